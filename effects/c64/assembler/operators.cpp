@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "c64/assembler/elementary.hpp"
 #include "c64/assembler/limits.hpp"
 
 namespace demoscope::c64::assembling {
@@ -25,7 +26,8 @@ double compute(Operation operation, double left, double right, bool real, const 
     case divide: return real ? left / right : whole_quotient(left, right, dialect);
     case divide_whole: return std::trunc(left / right);
     case remainder: return left - right * whole_quotient(left, right, dialect);
-    case power: return real ? std::pow(left, right) : std::trunc(std::pow(left, right));
+    case power:
+      return real ? elementary::pow(left, right) : std::trunc(elementary::pow(left, right));
     case shift_left: return std::floor(std::trunc(left) * std::exp2(std::trunc(right)));
     case shift_right_unsigned: left = bits(to_whole(left) & 0xffffffff); [[fallthrough]];
     case shift_right: return std::floor(std::trunc(left) / std::exp2(std::trunc(right)));
@@ -75,18 +77,18 @@ struct Function {
 const Function* find_function(Sign name) {
   using std::numbers::pi;
   static constexpr auto kFunctions = std::to_array<Function>({
-      {"sin", [](double x) { return std::sin(x); }, true},
-      {"cos", [](double x) { return std::cos(x); }, true},
-      {"tan", [](double x) { return std::tan(x); }, true},
-      {"asin", [](double x) { return std::asin(x); }, true},
-      {"acos", [](double x) { return std::acos(x); }, true},
-      {"atan", [](double x) { return std::atan(x); }, true},
-      {"arcsin", [](double x) { return std::asin(x); }, true},
-      {"arccos", [](double x) { return std::acos(x); }, true},
-      {"arctan", [](double x) { return std::atan(x); }, true},
+      {"sin", elementary::sin, true},
+      {"cos", elementary::cos, true},
+      {"tan", elementary::tan, true},
+      {"asin", elementary::asin, true},
+      {"acos", elementary::acos, true},
+      {"atan", elementary::atan, true},
+      {"arcsin", elementary::asin, true},
+      {"arccos", elementary::acos, true},
+      {"arctan", elementary::atan, true},
       {"sqrt", [](double x) { return std::sqrt(x); }, true},
-      {"exp", [](double x) { return std::exp(x); }, true},
-      {"log", [](double x) { return std::log(x); }, true},
+      {"exp", elementary::exp, true},
+      {"log", elementary::log, true},
       {"rad", [](double x) { return x * pi / 180; }, true},
       {"deg", [](double x) { return x * 180 / pi; }, true},
       {"float", [](double x) { return x; }, true},

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "c64/assembler/elementary.hpp"
 #include "c64/kick/script/runtime.hpp"
 
 namespace demoscope::c64::kick {
@@ -73,9 +74,9 @@ Grid turn_about(int axis, double angle) {
   const int first = (axis + 1) % 3;
   const int second = (axis + 2) % 3;
   Grid rows = kIdentity;
-  rows[first][first] = rows[second][second] = std::cos(angle);
-  rows[second][first] = std::sin(angle);
-  rows[first][second] = -std::sin(angle);
+  rows[first][first] = rows[second][second] = elementary::cos(angle);
+  rows[second][first] = elementary::sin(angle);
+  rows[first][second] = -elementary::sin(angle);
   return rows;
 }
 

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <numbers>
 
+#include "c64/assembler/elementary.hpp"
 #include "c64/cpu/opcodes.hpp"
 #include "c64/kick/script/collections.hpp"
 #include "c64/kick/script/geometry.hpp"
@@ -91,16 +92,18 @@ Value make_empty(const Call& call) {
 std::span<const BuiltIn> all_built_ins() {
   // clang-format off
   static const std::vector<BuiltIn> kAll{
-      of_one<::fabs>("abs"), of_one<::acos>("acos"), of_one<::asin>("asin"),
-      of_one<::atan>("atan"), of_one<::cbrt>("cbrt"), of_one<::ceil>("ceil"),
-      of_one<::cos>("cos"), of_one<::cosh>("cosh"), of_one<::exp>("exp"),
-      of_one<::expm1>("expm1"), of_one<::floor>("floor"), of_one<::log>("log"),
-      of_one<::log10>("log10"), of_one<::log1p>("log1p"), of_one<round_half_up>("round"),
-      of_one<sign_of>("signum"), of_one<::sin>("sin"), of_one<::sinh>("sinh"),
-      of_one<::sqrt>("sqrt"), of_one<::tan>("tan"), of_one<::tanh>("tanh"),
+      of_one<::fabs>("abs"), of_one<elementary::acos>("acos"), of_one<elementary::asin>("asin"),
+      of_one<elementary::atan>("atan"), of_one<elementary::cbrt>("cbrt"), of_one<::ceil>("ceil"),
+      of_one<elementary::cos>("cos"), of_one<elementary::cosh>("cosh"),
+      of_one<elementary::exp>("exp"), of_one<elementary::expm1>("expm1"), of_one<::floor>("floor"),
+      of_one<elementary::log>("log"), of_one<elementary::log10>("log10"),
+      of_one<elementary::log1p>("log1p"), of_one<round_half_up>("round"), of_one<sign_of>("signum"),
+      of_one<elementary::sin>("sin"), of_one<elementary::sinh>("sinh"), of_one<::sqrt>("sqrt"),
+      of_one<elementary::tan>("tan"), of_one<elementary::tanh>("tanh"),
       of_one<in_degrees>("toDegrees"), of_one<in_radians>("toRadians"),
-      of_two<::atan2>("atan2"), of_two<::hypot>("hypot"), of_two<::remainder>("IEEEremainder"),
-      of_two<::fmax>("max"), of_two<::fmin>("min"), of_two<::pow>("pow"),
+      of_two<elementary::atan2>("atan2"), of_two<elementary::hypot>("hypot"),
+      of_two<::remainder>("IEEEremainder"), of_two<::fmax>("max"), of_two<::fmin>("min"),
+      of_two<elementary::pow>("pow"),
       {"mod", 2, 2, modulo},
       {"random", 0, 0, [](const Call& call) { return Value::of(call.runtime.random()); }},
       in_base<2>("toBinaryString"), in_base<8>("toOctalString"),
