@@ -116,8 +116,9 @@ std::span<const Listing::Number> Listing::numbers_in(TextRange range) const {
   const auto first =
       std::partition_point(numbers_.begin(), numbers_.end(),
                            [&](const Number& each) { return each.end <= range.begin; });
-  return {first, std::partition_point(first, numbers_.end(),
-                                      [&](const Number& each) { return each.begin < range.end; })};
+  const auto last = std::partition_point(
+      first, numbers_.end(), [&](const Number& each) { return each.begin < range.end; });
+  return std::span(numbers_).subspan(first - numbers_.begin(), last - first);
 }
 
 std::optional<TextRange> Listing::range_of(SourceSpan span) const {

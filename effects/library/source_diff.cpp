@@ -128,7 +128,8 @@ std::span<const SourceDiff::Match> SourceDiff::matches_inside(SourceSpan span) c
       return match.before < SourceSpan{span.file, offset, 0};
     });
   };
-  return {from(span.begin), from(span.end)};
+  const auto first = from(span.begin);
+  return std::span(matches_).subspan(first - matches_.begin(), from(span.end) - first);
 }
 
 std::optional<SourceSpan> SourceDiff::follow(SourceSpan span) const {

@@ -177,7 +177,8 @@ class Surveyor : public Observer {
       cost.moves_chars = writes_.contains(entry);
       found.routines.push_back(cost);
     }
-    std::ranges::stable_sort(found.routines, std::greater(), &RoutineCost::most_cycles);
+    std::stable_sort(found.routines.begin(), found.routines.end(),
+                     [](const auto& a, const auto& b) { return a.most_cycles > b.most_cycles; });
     return found;
   }
 

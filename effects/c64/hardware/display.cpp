@@ -96,9 +96,10 @@ void for_each_sprite_pixel(const Scanline& line, Opening opening, auto visit) {
 constexpr auto kPixelMasks = [] {
   std::array<std::uint64_t, 256> masks{};
   for (std::size_t byte = 0; byte < masks.size(); ++byte) {
-    std::array<std::uint8_t, 8> pixels{};
-    for (int x = 0; x < 8; ++x) pixels[x] = (byte << x & 0x80) != 0 ? 0xff : 0;
-    masks[byte] = std::bit_cast<std::uint64_t>(pixels);
+    for (int x = 0; x < 8; ++x) {
+      const int place = std::endian::native == std::endian::little ? x : 7 - x;
+      if ((byte << x & 0x80) != 0) masks[byte] |= std::uint64_t{0xff} << 8 * place;
+    }
   }
   return masks;
 }();

@@ -36,8 +36,9 @@ bool same_layout(std::span<const Segment> left, std::span<const Segment> right) 
 }
 
 bool same_placements(const Assembly& left, const Assembly& right) {
-  return std::ranges::equal(left.placements, right.placements, {}, &Placement::address,
-                            &Placement::address);
+  return std::equal(left.placements.begin(), left.placements.end(), right.placements.begin(),
+                    right.placements.end(),
+                    [](const Placement& a, const Placement& b) { return a.address == b.address; });
 }
 
 bool shows_rom_chars(const Vic& chip) {

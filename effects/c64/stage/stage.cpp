@@ -148,7 +148,8 @@ void dress(Scene& scene, const MemoryPlan& plan, const MovedChars& moved,
     throw Error("a raw screen needs its chars too: attach them as 'scene_charset'");
   }
   if (screen.registers.mode() == DisplayMode::extended_text &&
-      std::ranges::any_of(moved.codes, [](int code) { return code >= kExtendedChars; })) {
+      std::any_of(moved.codes.begin(), moved.codes.end(),
+                  [](int code) { return code >= kExtendedChars; })) {
     throw Error("the scene is in extended colour, which can show only chars 0 to 63");
   }
   const bool fill = settings.choice(setting::kFill) == 1 && scene.bitmap.empty();

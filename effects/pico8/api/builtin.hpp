@@ -25,6 +25,7 @@ class Few {
   constexpr Few(std::initializer_list<Item> items) {
     for (const Item& item : items) items_.at(size_++) = item;
   }
+  [[nodiscard]] constexpr const Item* data() const { return items_.data(); }
   [[nodiscard]] constexpr const Item* begin() const { return items_.data(); }
   [[nodiscard]] constexpr const Item* end() const { return items_.data() + size_; }
   [[nodiscard]] constexpr std::size_t size() const { return size_; }

@@ -112,8 +112,7 @@ void Heap::list_strings() {
 /// back.
 class Heap::Collector {
  public:
-  explicit Collector(Heap& heap)
-      : heap_(heap), spare_(std::make_unique_for_overwrite<std::uint8_t[]>(heap.bytes_in_use())) {}
+  explicit Collector(Heap& heap) : heap_(heap), spare_(new std::uint8_t[heap.bytes_in_use()]) {}
 
   void keep(Value& value) {
     if (value.is_object()) value = {value.type(), keep(value.payload())};

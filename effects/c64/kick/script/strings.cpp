@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstdlib>
 
 #include "c64/kick/script/runtime.hpp"
 #include "core/text.hpp"
@@ -12,13 +13,24 @@
 namespace demoscope::c64::kick {
 namespace {
 
-template <typename Number, typename... Base>
-Value number_in(const std::string& text, Base... base) {
-  Number number = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number, base...);
-  if (stop != end || error != std::errc()) refuse(fmt::format("'{}' is not a number", text));
-  return Value::of(double(number));
+/// `stop` is where reading it ended.
+Value number_read(const std::string& text, const char* stop, double number) {
+  if (text.empty() || stop != text.data() + text.size()) {
+    refuse(fmt::format("'{}' is not a number", text));
+  }
+  return Value::of(number);
+}
+
+Value real_in(const std::string& text) {
+  char* stop = nullptr;
+  const double number = std::strtod(text.c_str(), &stop);
+  return number_read(text, stop, number);
+}
+
+Value whole_in(const std::string& text, int base) {
+  std::int64_t number = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+  return number_read(text, error == std::errc() ? stop : nullptr, double(number));
 }
 
 Text with_case(Text text, char32_t from, char32_t to) {
@@ -50,11 +62,11 @@ std::optional<Value> String::answer(const Call& call) {
   runtime.spend(text.size());
   const std::string utf8(trim(as_utf8(text)));
   if (call.is("asBoolean", 0)) return Value::truth(lower_case(utf8) == "true");
-  if (call.is("asNumber", 0)) return number_in<double>(utf8);
+  if (call.is("asNumber", 0)) return real_in(utf8);
   if (call.is("asNumber", 1)) {
     const std::int64_t base = call.arguments[0].whole();
     if (base < 2 || base > 36) refuse(fmt::format("a base is from 2 to 36, not {}", base));
-    return number_in<std::int64_t>(utf8, int(base));
+    return whole_in(utf8, int(base));
   }
   return {};
 }
@@ -69,7 +81,7 @@ Value spell_in_base(const Call& call, int base) {
   const auto padding = std::size_t(std::max<std::int64_t>(width - (last - first), 0));
   call.runtime.reserve(padding * sizeof(char32_t));
   Text text(padding, base == 10 ? ' ' : '0');
-  text += from_utf8({first, last});
+  text += from_utf8({first, std::size_t(last - first)});
   return call.runtime.string(std::move(text));
 }
 

@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <bit>
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <utility>
 
 #include "c64/assembler/limits.hpp"
@@ -22,11 +21,10 @@ std::string spell_number(double number) {
   const double size = std::abs(number);
   if (size < 0x1p31 && number == std::trunc(number)) return std::to_string(std::int32_t(number));
   if (size >= 1e-3 && size < 1e7) return fmt::format("{}", number);
-  std::array<char, 32> letters{};
-  const std::string shortest(letters.data(),
-                             std::to_chars(letters.data(), letters.data() + letters.size(), number,
-                                           std::chars_format::scientific)
-                                 .ptr);
+  std::string shortest;
+  for (int decimals = 0; std::strtod(shortest.c_str(), nullptr) != number; ++decimals) {
+    shortest = fmt::format("{:.{}e}", number, decimals);
+  }
   const std::size_t power = shortest.find('e');
   return fmt::format("{}{}E{}", shortest.substr(0, power),
                      shortest.find('.') == std::string::npos ? ".0" : "",

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <cstdlib>
 
 namespace demoscope::c64::kick {
 namespace {
@@ -130,7 +130,8 @@ LexemeKind Lexer::read_number(Lexeme& lexeme) {
   }
   if (base == 10 && peek() == '.' && is_digit(peek(1))) {
     for (++at_; is_digit(peek());) ++at_;
-    std::from_chars(text_.data() + begin, text_.data() + at_, lexeme.number);
+    const std::string real(text_.substr(begin, at_ - begin));
+    lexeme.number = std::strtod(real.c_str(), nullptr);
     lexeme.real = true;
   }
   if (negative) lexeme.number = -lexeme.number;
