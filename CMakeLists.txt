@@ -28,15 +28,8 @@ find_package(Threads REQUIRED)
 demoscope_precompile(demoscope_headers)
 add_subdirectory(effects)
 add_subdirectory(app)
+include(cmake/build_time.cmake)
 include(cmake/packaging.cmake)
-
-# Optimising sanitized code takes long, and repays it only where the tests spend their time.
-if(DEMOSCOPE_SANITIZE)
-  foreach(library core pico8 c64 library export)
-    target_compile_options(demoscope_${library} PRIVATE -O1)
-    set_target_properties(demoscope_${library} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
-  endforeach()
-endif()
 
 if(DEMOSCOPE_TESTS)
   enable_testing()
