@@ -58,11 +58,15 @@ void apply_settings(Effect& effect, const EffectOptions& options) {
 
 void apply_options(Effect& effect, const EffectOptions& options) {
   Setup& setup = effect.setup;
+  std::vector<std::pair<const Parameter*, std::vector<Raw>>> given;
   for (const std::string& assignment : options.values) {
     const auto [name, text] = split_assignment(assignment);
     const Parameter& parameter = require_parameter(effect.outline(), name);
-    set_value(setup, parameter, parse_value(effect.outline(), parameter, text));
+    given.emplace_back(&parameter, parse_value(effect.outline(), parameter, text));
+    tweak_value(setup, effect.outline(), parameter, given.back().second);
   }
+  // A value that was given outright beats one that another parameter needs.
+  for (const auto& [parameter, items] : given) set_value(setup, *parameter, items);
   for (const std::string& assignment : options.attachments) {
     const auto [name, file] = split_assignment(assignment);
     attach_file(setup, name, to_path(file));

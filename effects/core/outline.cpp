@@ -13,6 +13,7 @@
 #include "core/error.hpp"
 #include "core/names.hpp"
 #include "core/text.hpp"
+#include "core/values.hpp"
 
 namespace demoscope {
 namespace {
@@ -98,6 +99,27 @@ class MarkReader {
                      });
   }
 
+  /// `needs NAME:VALUE OTHER...` may stand above the parameters that it names.
+  void link_needs() {
+    for (const Mark* mark : needs_) {
+      mark_ = mark;
+      std::string_view rest = source_.text(mark->span);
+      take_word(rest);
+      const std::vector<std::string_view> parts = split(take_word(rest), ':');
+      try {
+        const Parameter& needed = require_parameter(outline_, parts.front());
+        const Raw value = parse_value(outline_, needed, parts.back()).front();
+        while (!rest.empty()) {
+          const Parameter& other = require_parameter(outline_, take_word(rest));
+          outline_.parameters[&other - outline_.parameters.data()].needs = {needed.first_literal,
+                                                                            value};
+        }
+      } catch (const Error& error) {
+        fail(error.what());
+      }
+    }
+  }
+
  private:
   [[noreturn]] void fail(std::string message) const {
     throw Error(source_, mark_->span, std::move(message));
@@ -126,6 +148,8 @@ class MarkReader {
       outline_.settings[name] = rest;
     } else if (word == "first") {
       while (!rest.empty()) first_.emplace(take_word(rest), first_.size());
+    } else if (word == "needs" && take_word(rest).find(':') != std::string_view::npos) {
+      needs_.push_back(mark_);
     } else if (word == "crop") {
       read_crop(rest);
     } else {
@@ -272,6 +296,7 @@ class MarkReader {
   Outline& outline_;
   const Mark* mark_ = nullptr;
   std::ptrdiff_t last_claimed_ = 0;
+  std::vector<const Mark*> needs_;
   std::vector<bool> taken_;
   std::set<std::string> names_;
   std::map<std::string, std::size_t> first_;
@@ -329,6 +354,7 @@ Outline make_outline(const Source& source, NumberFormat numbers, Colours colours
   for (const Mark& mark : marks) reader.read(mark);
   reader.add_unmarked();
   reader.order_marked();
+  reader.link_needs();
   return outline;
 }
 

@@ -58,6 +58,8 @@ struct Parameter {
   /// For a number that an `as` mark names: that mark, and the `n7` that it still answers to.
   SourceSpan naming_mark;
   std::string alias;
+  /// From a `needs` mark: a literal, and the value that it must have for this one to count.
+  std::optional<std::pair<std::size_t, Raw>> needs;
 
   [[nodiscard]] std::span<const Raw> of(std::span<const Raw> values) const {
     return values.subspan(first_literal, count);

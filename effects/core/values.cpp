@@ -145,6 +145,18 @@ void set_value(Setup& setup, const Parameter& parameter, std::span<const Raw> it
             setup.values.begin() + static_cast<std::ptrdiff_t>(parameter.first_literal));
 }
 
+void tweak_value(Setup& setup, const Outline& outline, const Parameter& parameter,
+                 std::span<const Raw> items) {
+  for (std::size_t literal = parameter.first_literal; const Raw item : items) {
+    if (parameter.needs && item != setup.values[literal] &&
+        item != outline.literals[literal].value) {
+      setup.values[parameter.needs->first] = parameter.needs->second;
+    }
+    ++literal;
+  }
+  set_value(setup, parameter, items);
+}
+
 void set_setting(Setup& setup, const Program& program, const std::string& name, std::string value) {
   std::vector<std::string> names;
   for (const Setting& setting : program.settings()) {

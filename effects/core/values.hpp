@@ -29,6 +29,10 @@ std::string value_text(const Outline& outline, const Parameter& parameter,
 std::string range_text(const Outline& outline, const Parameter& parameter);
 
 void set_value(Setup& setup, const Parameter& parameter, std::span<const Raw> items);
+/// The same as the user's own act, and not a stored value's return: a change from what the source
+/// says also sets what the parameter `needs`.
+void tweak_value(Setup& setup, const Outline& outline, const Parameter& parameter,
+                 std::span<const Raw> items);
 
 /// Throws `Error` if the program has no such setting, or the value is not one of its choices.
 void set_setting(Setup& setup, const Program& program, const std::string& name, std::string value);

@@ -66,12 +66,15 @@ void Document::remember_playback(Position position, std::vector<Event> events) {
 }
 
 void Document::set_literal(std::size_t literal, Raw value) {
-  if (setup().values[literal] != value) begin_change().setup.values[literal] = value;
+  if (setup().values[literal] == value) return;
+  Parameter part = outline().owner(literal);
+  part.first_literal = literal;
+  tweak_value(begin_change().setup, outline(), part, {&value, 1});
 }
 
 void Document::set_parameter(const Parameter& parameter, std::span<const Raw> items) {
   Setup changed = setup();
-  set_value(changed, parameter, items);
+  tweak_value(changed, outline(), parameter, items);
   set_setup(std::move(changed));
 }
 

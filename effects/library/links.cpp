@@ -93,7 +93,8 @@ struct LinkedScene {
     const auto [name, given] = cut_at(value, ':');
     if (key == "set") {
       const Parameter& parameter = require_parameter(effect.outline(), name);
-      set_value(setup, parameter, parse_value(effect.outline(), parameter, given));
+      tweak_value(setup, effect.outline(), parameter,
+                  parse_value(effect.outline(), parameter, given));
     } else if (key == "setting") {
       set_setting(setup, *effect.program, std::string(name), unescaped_from_link(given));
     } else if (key == "seed") {

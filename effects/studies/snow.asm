@@ -8,6 +8,7 @@
 ;@ set charset $2000
 ;@ set strip_colour flake_1_colour
 ;@ first frame_divisor pattern flake_1 flake_2 moves_1 moves_2
+;@ needs pattern:custom moves_1 moves_2
 ;@ note The sky is just two chars, 196 and 197, set in [alternating strips](preset=strips). The screen never changes: the routine moves the eight bytes of a char down one place, and every cell that shows the char follows. See how [one call](reset&overlay=drawn) reaches half the sky.
 ;@ note
 ;@ note Watch it [an instruction at a time](reset&frame=4&step=0&steps=3), or press / for each byte. Paint the sky with [Y](reset&paint=y), which says whose turn it is, or with [X](reset&paint=x), the row being moved. Then follow [one flake](reset&frame=40&pixel=66,22) back through every move to the byte that it started as.
@@ -19,12 +20,9 @@
 ;@ note The loop counts down in X, so X must start at 7. [Leave that out](reset&set=load_x:0) and the snow stops, while stray writes eat into the chars that lie after it: the cabin's.
 
 frame_divisor   = 4     ;@ int 1..16 "The routine runs on every Nth frame"
-pattern         = 0     ;@ choice strips|down|diagonal|zigzag|custom "How the snow falls. Custom follows the two lists of moves, as strips does once they are edited"
+pattern         = 0     ;@ choice strips|down|diagonal|zigzag|custom "How the snow falls; custom follows the two lists of moves"
 routine         = 0     ;@ choice pair|compact "A loop for each strip, or one loop whose addresses are rewritten"
 load_x          = 1     ;@ toggle "Set X to 7 before the loop; off, X is whatever the last call left"
-
-moves_1         = [1, 3, 1, 1, 4, 1, 0, 0, 0, 0, 0, 0] ;@ sequence end|down|up|left|right|wait "The first strip's moves, one a call"
-moves_2         = [1, 5, 4, 1, 5, 3, 0, 0, 0, 0, 0, 0] ;@ sequence end|down|up|left|right|wait "The second strip's moves"
 
 flake_1_colour  = 1     ;@ colour
 flake_2_colour  = 15    ;@ colour
@@ -45,13 +43,6 @@ strips          = 0
 diagonal        = 2
 zigzag          = 3
 custom          = 4
-
-; Whoever edits the moves wants to see them, so they then take the place of the first pattern.
-unedited        = [1, 3, 1, 1, 4, 1, 0, 0, 0, 0, 0, 0, 1, 5, 4, 1, 5, 3, 0, 0, 0, 0, 0, 0]
-edited          := 0
-        .for place = 0, place < len(unedited), place += 1
-edited          |= (moves_1 .. moves_2)[place] ^ unedited[place]
-        .next
 
 ; The moves in a list.
 move_down       = 1
@@ -102,29 +93,29 @@ frame   lda #251                ; The first line of the lower border, where no m
 
 ; Moves the snow once. Below, Y says which strip: 0 for the first and 8 for the second.
 animate
-        .if pattern == strips && !edited
+        .if pattern == strips
         lda turn
         tay
         eor #8
         sta turn
         jmp fall
 
-        .elsif pattern == custom || pattern == strips
+        .elsif pattern == custom
         ldy place_1
-        lda list_1,y
+        lda moves_1,y
         bne +
         tay                     ; The list has ended, so it starts again.
-        lda list_1
+        lda moves_1
 +       iny
         sty place_1
         ldy #0
         jsr move
 
         ldy place_2
-        lda list_2,y
+        lda moves_2,y
         bne +
         tay
-        lda list_2
+        lda moves_2
 +       iny
         sty place_2
         ldy #8
@@ -240,8 +231,10 @@ put     sta flake_1,x
 turn    .byte 0
 place_1 .byte 0
 place_2 .byte 0
-list_1  .byte moves_1, 0
-list_2  .byte moves_2, 0
+moves_1 .byte 1, 3, 1, 1, 4, 1, 0, 0, 0, 0, 0, 0 ;@ sequence end|down|up|left|right|wait "The first strip's moves, one a call. A change sets the pattern to custom"
+        .byte 0
+moves_2 .byte 1, 5, 4, 1, 5, 3, 0, 0, 0, 0, 0, 0 ;@ sequence end|down|up|left|right|wait "The second strip's moves"
+        .byte 0
 
         * = charset + 196 * 8
 flake_1 .byte $00, $20, $00, $00, $00, $00, $00, $00 ;@ glyph "Char 196, the first strip"

@@ -105,11 +105,18 @@ TEST(Snow, TheFirstFrameIsAlreadyWhole) {
   EXPECT_FALSE(first == snow.after(5).picture());
 }
 
-TEST(Snow, EditedMovesTakeEffectAtOnce) {
-  const char* moves = "left,end,end,end,end,end,end,end,end,end,end,end";
-  Snow edited(Tweaks{{"moves_1", moves}});
-  Snow custom({{"moves_1", moves}, {"pattern", "custom"}});
-  EXPECT_TRUE(edited.after(9).picture() == custom.after(9).picture());
+TEST(Snow, EditingItsMovesChoosesThePatternThatFollowsThem) {
+  const ProgramPtr program = compile_study("snow");
+  const Outline& outline = program->outline();
+  const auto pattern_after = [&](const std::string& text) {
+    demoscope::Setup setup = tweaked(*program, {{"pattern", "zigzag"}, {"moves_2", "up"}});
+    const Parameter& moves = require_parameter(outline, "moves_2");
+    tweak_value(setup, outline, moves, parse_value(outline, moves, text));
+    return value_text(outline, require_parameter(outline, "pattern"), setup.values);
+  };
+  EXPECT_EQ(pattern_after("left"), "custom");
+  EXPECT_EQ(pattern_after("up"), "zigzag");
+  EXPECT_EQ(pattern_after("down,wait,right,down,wait,left"), "zigzag");  // As it is written.
 }
 
 TEST(Snow, ItsRoutineExportsWithAllThatItNames) {

@@ -43,6 +43,7 @@ TEST(Preset, Format1OpensAsItWasSaved) {
   const std::map<std::string, std::uint32_t> pictures{{"moon.json", 0xd2fcca44},
                                                       {"vertigo.json", 0x778520b1},
                                                       {"snow.json", 0xfbf25766},
+                                                      {"snow_unused_moves.json", 0x6a5b0f9f},
                                                       {"own_cart.json", 0xcfb5d38b}};
   for (const auto& [name, expected] : pictures) {
     const Effect effect = open_file(DEMOSCOPE_ROOT "/tests/fixtures/format1/" + name);
