@@ -8,6 +8,7 @@
 #include "c64/language.hpp"
 #include "c64/stage/registers.hpp"
 #include "c64/stage/scene.hpp"
+#include "c64/stage/stage.hpp"
 #include "core/attachments.hpp"
 #include "core/text.hpp"
 #include "panels/c64/panels.hpp"
@@ -146,10 +147,18 @@ class ScenePanel : public Panel {
     using namespace c64::setting;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(6, 3));
     register_reasons(context);
-    wrapped_label("Run the routine over your own level.", theme::kDimText);
+    const bool bitmap = c64::stages_bitmap(c64_of(context).launch());
+    if (bitmap) {
+      wrapped_label("This level is a bitmap, so it cannot show the chars that the routine moves.");
+      name_item("Why no strips");
+    } else {
+      wrapped_label("Run the routine over your own level.", theme::kDimText);
+    }
     scene_rows(context);
-    heading("Strips in the empty cells");
-    setting_rows(context, {kFill, kChars, kStripColour, kCharset});
+    if (!bitmap) {
+      heading("Strips in the empty cells");
+      setting_rows(context, {kFill, kChars, kStripColour, kCharset});
+    }
     heading("The call");
     setting_rows(context, {kTestScreen});
     call_rows(context);

@@ -251,6 +251,10 @@ MovedChars moved_chars(const Launch& launch, const Settings& settings) {
   return moved;
 }
 
+bool stages_bitmap(const Launch& launch) {
+  return launch.staged && (launch.chips.front().bytes[vic::kControlY] & vic::kBitmap) != 0;
+}
+
 void stage(Launch& launch, const Settings& settings) {
   const MovedChars moved = moved_chars(launch, settings);
   if (has_code_in(launch.code, moved.charset)) {

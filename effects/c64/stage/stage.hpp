@@ -25,6 +25,9 @@ MovedChars moved_chars(const Launch& launch, const Settings& settings);
 /// What the register of that setting holds at each call, or nothing if it keeps its value.
 std::optional<int> entry_value(const Launch& launch, const Settings& settings, const char* name);
 
+/// Whether its scene is a bitmap, which shows none of the chars that the routine moves.
+bool stages_bitmap(const Launch& launch);
+
 /// Adds the scene and the driver to a launch that has its `ram` and `routine`. Throws `Error`.
 void stage(Launch& launch, const Settings& settings);
 
