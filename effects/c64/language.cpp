@@ -119,6 +119,9 @@ class C64Language final : public Language {
   [[nodiscard]] std::vector<Token> highlight(std::string_view text) const override {
     return front_end_of(text).highlight(text);
   }
+  [[nodiscard]] std::string_view comment(const Source& source) const override {
+    return likely_front_end(source).spelling().comment;
+  }
   [[nodiscard]] std::string respell(std::string_view written, Raw value) const override {
     return respell_literal(written, value);
   }

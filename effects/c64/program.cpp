@@ -32,6 +32,15 @@ constexpr const char* kRawFormat = ".raw.prg";
 constexpr const char* kSourceFormat = ".asm";
 constexpr const char* kRoutineFormat = ".routine.asm";
 
+/// Its includes, once they are found, may change the guess at its dialect.
+Assembler read_with_includes(const Source& source, const FileReader& read_beside) {
+  Assembler first(source, read_beside, front_end_of(source), include_folders(source));
+  if (first.source().files.size() == source.files.size()) return first;
+  const FrontEnd& better = front_end_of(first.source());
+  if (&better == &first.front_end()) return first;
+  return {first.source(), read_beside, better, include_folders(source)};
+}
+
 Assembly read_loaded(const Source& source) {
   Assembly loaded;
   const std::string& name = source.files[0].name;
@@ -97,7 +106,7 @@ void add_paint(Launch& launch, const Setup& setup) {
 }  // namespace
 
 C64Program::C64Program(const Source& source, const FileReader& read_beside)
-    : assembler_(source, read_beside, front_end_of(source), include_folders(source)),
+    : assembler_(read_with_includes(source, read_beside)),
       loaded_(read_loaded(assembler_.source())) {
   Launch trial;
   assemble(trial, outline().default_setup());

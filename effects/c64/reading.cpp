@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "c64/assembler/tabled.hpp"
 #include "c64/front_ends.hpp"
+#include "c64/kick/front_end.hpp"
 #include "c64/machine/settings.hpp"
 #include "core/text.hpp"
 
@@ -71,13 +73,21 @@ void keep_reading_settings(Source& source, const std::map<std::string, std::stri
     source.data[data_name(name)] = as_bytes(value);
 }
 
+const FrontEnd& likely_front_end(const Source& source) {
+  if (const FrontEnd* chosen = find_front_end(chosen_value(source, setting::kDialect))) {
+    return *chosen;
+  }
+  const FrontEnd& guess = guess_front_end(source.files[0].text);
+  return source.files.size() == 1 || &guess == &kick::front_end() ? guess : guess_tabled(source);
+}
+
 const FrontEnd& front_end_of(const Source& source) {
-  const std::string& text = source.files[0].text;
   const std::string id = chosen_value(source, setting::kDialect);
-  if (const FrontEnd* chosen = find_front_end(id)) return *chosen;
   const std::vector<std::string> choices = dialect_choices();
-  if (id.empty() || lower_case(id) == choices.front()) return guess_front_end(text);
-  throw Error(source, marked_value(text, setting::kDialect),
+  if (id.empty() || std::count(choices.begin(), choices.end(), lower_case(id)) > 0) {
+    return likely_front_end(source);
+  }
+  throw Error(source, marked_value(source.files[0].text, setting::kDialect),
               fmt::format("setting 'dialect' takes one of {}, not '{}'", join(choices, ", "), id));
 }
 

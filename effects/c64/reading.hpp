@@ -15,7 +15,9 @@ std::vector<std::string> dialect_choices();
 std::map<std::string, std::string> reading_settings(std::map<std::string, std::string> settings);
 void keep_reading_settings(Source& source, const std::map<std::string, std::string>& settings);
 
-/// Throws `Error` if there is no such dialect.
+/// The one that was chosen, or else a guess.
+const FrontEnd& likely_front_end(const Source& source);
+/// The same, but it throws `Error` if there is no such dialect.
 const FrontEnd& front_end_of(const Source& source);
 /// By the text's mark, or else a guess.
 const FrontEnd& front_end_of(std::string_view text);

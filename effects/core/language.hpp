@@ -103,6 +103,10 @@ class Language {
 
   /// In order; the gaps are white space. Never throws.
   [[nodiscard]] virtual std::vector<Token> highlight(std::string_view text) const = 0;
+  /// What opens a comment that runs to the end of the line.
+  [[nodiscard]] virtual std::string_view comment(const Source& /*source*/) const {
+    return traits().comment;
+  }
   /// The value in the style of the literal `written`: its base, width and letter case.
   [[nodiscard]] virtual std::string respell(std::string_view written, Raw value) const;
   [[nodiscard]] virtual bool is_decimal(std::string_view /*written*/) const { return true; }

@@ -124,19 +124,17 @@ void EditBuffer::unindent(const Language& language) {
   for (const std::size_t line : selected_lines()) remove_indent(line, language);
 }
 
-void EditBuffer::toggle_comment(const Language& language) {
+void EditBuffer::toggle_comment(std::string_view comment) {
   const std::vector<std::size_t> lines = selected_lines();
   const bool commented = std::all_of(lines.begin(), lines.end(), [&](std::size_t line) {
-    return std::string_view(text_)
-        .substr(indent_at(line).end)
-        .starts_with(language.traits().comment);
+    return std::string_view(text_).substr(indent_at(line).end).starts_with(comment);
   });
   for (const std::size_t line : lines) {
     const std::size_t code = indent_at(line).end;
     if (commented) {
-      replace({code, code + language.traits().comment.size()}, {});
+      replace({code, code + comment.size()}, {});
     } else {
-      replace({code, code}, language.traits().comment);
+      replace({code, code}, comment);
     }
   }
 }

@@ -50,7 +50,7 @@ class EditBuffer {
   /// The selected lines, or with no selection, at the cursor.
   void indent(const Language& language);
   void unindent(const Language& language);
-  void toggle_comment(const Language& language);
+  void toggle_comment(std::string_view comment);
 
  private:
   [[nodiscard]] std::size_t target_of(Motion motion) const;

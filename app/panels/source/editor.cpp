@@ -147,7 +147,7 @@ bool Editor::change(Context& context, Shortcut press) {
   } else if (press == Shortcut{Key::tab, kShift}) {
     buffer_.unindent(language);
   } else if (press == Shortcut{Key{'/'}, kCtrl}) {
-    buffer_.toggle_comment(language);
+    buffer_.toggle_comment(language.comment(context.document().source()));
   } else {
     return false;
   }

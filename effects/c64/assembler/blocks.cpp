@@ -15,8 +15,10 @@ Lexemes Interpreter::take_branch(Cursor& cursor, const Lexeme& opener) {
   for (int depth = 0; !cursor.done(); cursor.take()) {
     const Directive next = cursor.peek().directive;
     if (next == Directive::none) continue;
-    const bool branches =
-        closer == Directive::end_if && (next == Directive::else_ || next == Directive::else_if);
+    const bool branches = closer == Directive::end_if
+                              ? is_one_of(next, Directive::else_, Directive::else_if)
+                              : closer == Directive::end_switch &&
+                                    is_one_of(next, Directive::case_, Directive::default_);
     if (depth == 0 && (next == closer || branches)) return cursor.since(start);
     if (next == closer) --depth;
     if (closer_of(next) == closer) ++depth;
@@ -96,11 +98,26 @@ void Interpreter::braced_conditional(Cursor& cursor) {
   }
 }
 
-void Interpreter::scoped_block(Cursor& cursor, const Lexeme* label) {
+void Interpreter::choose_case(Cursor& cursor) {
+  const Lexeme& opener = cursor.take();
+  const Value chooser = evaluate(cursor, pass_);
+  take_branch(cursor, opener);
+  bool taken = !chooser.known;
+  for (Directive branch{}; (branch = cursor.take().directive) != Directive::end_switch;) {
+    bool chosen = branch == Directive::default_;
+    for (bool more = !chosen; more; more = cursor.accept(",")) {
+      const Value each = evaluate(cursor, pass_);
+      chosen = chosen || (each.number == chooser.number && each.items == chooser.items);
+    }
+    const Lexemes body = take_branch(cursor, opener);
+    if (chosen && !std::exchange(taken, true)) run(body, opener.span);
+  }
+}
+
+void Interpreter::scoped_block(Cursor& cursor, const Lexeme* label, Definition* definition) {
   const Lexeme& opener = cursor.take();
   const bool included = opener.directive == Directive::scoped_include;
   const Lexemes body = included ? Lexemes() : take_body(cursor, opener);
-  Definition* const definition = label == nullptr ? nullptr : &define_label(*label);
   // A routine pasted on its own has no address and no caller, and is wanted all the same.
   if (definition != nullptr && opener.directive == Directive::proc && pass_.counter.set) {
     definition->optional = true;
@@ -150,11 +167,13 @@ void Interpreter::weak_block(Cursor& cursor) {
 
 void Interpreter::setting(Cursor& cursor) {
   const Lexeme& opener = cursor.peek();
-  if (!dialect_.blocks.braces || cursor.peek(2).sign != "{") return apply_setting(cursor, pass_);
-  const Encoding outer = pass_.strings.encoding;
+  const Encoding encoding = pass_.strings.encoding;
+  const std::uint8_t mask = pass_.mask;
   apply_setting(cursor, pass_);
+  if (!dialect_.blocks.braces || cursor.peek().sign != "{") return;
   run(take_body(cursor, opener), opener.span);
-  pass_.strings.encoding = outer;
+  pass_.strings.encoding = encoding;
+  pass_.mask = mask;
 }
 
 void Interpreter::add_to_section(Cursor& cursor) {

@@ -65,7 +65,8 @@ enum class EncodingChoice : std::uint8_t {
 struct StringSyntax {
   Escapes escapes = Escapes::doubled_quote;
   EncodingChoice encodings = EncodingChoice::built_in;
-  const Encoding* encoding = &kRawCodes;  ///< Until the source chooses another.
+  const Encoding* encoding = &kRawCodes;       ///< Until the source chooses another.
+  const Encoding* screen = &kPetsciiToScreen;  ///< The one that `.enc "screen"` chooses.
   /// Where set, it is the quote that chooses the encoding.
   const Encoding* single_quoted = nullptr;
   const Encoding* double_quoted = nullptr;
@@ -96,7 +97,7 @@ struct ExpressionSyntax {
   bool byte_operators_first = false;   ///< `>label+1` is `(>label)+1`, until the source says not.
   bool division_rounds_down = false;   ///< And not towards zero.
   bool plus_joins_lists = false;       ///< And does not add them item by item.
-  bool square_brackets_group = false;  ///< And do not make a list.
+  bool square_brackets_group = false;  ///< And do not make a list. `[a]d` is its digits.
   bool dot_is_counter = false;         ///< As `*` is.
   bool built_in_constants = false;     ///< `pi`, `true` and `false`.
 };

@@ -30,6 +30,7 @@ Vocabulary acme_directives() {
       {binary, "!binary !bin"},
       {encoding, "!convtab !ct"},
       {gap_byte, "!initmem"},
+      {mask, "!xor"},
       {cpu, "!cpu"},
       {error, "!error !serious"},
       {ignored, "!to !sl !symbollist !warn"},
@@ -145,10 +146,11 @@ Vocabulary tass_directives() {
       {encoding, ".enc"},
       {char_range, ".cdef"},
       {char_list, ".tdef"},
+      {mask, ".eor"},
       {cpu, ".cpu"},
       {error, ".error"},
       {error_if, ".cerror"},
-      {ignored, ".warn .cwarn .option .proff .pron .hidemac .showmac"},
+      {ignored, ".warn .cwarn .assert .check .option .proff .pron .hidemac .showmac"},
       {variable, ".var"},
       {include, ".include"},
       {end_of_file, ".end"},
@@ -157,6 +159,20 @@ Vocabulary tass_directives() {
       {landing, ".lbl"},
       {leave_loop, ".break"},
       {next_turn, ".continue"},
+      {leave_loop_if, ".breakif"},
+      {next_turn_if, ".continueif"},
+      {switch_, ".switch"},
+      {case_, ".case"},
+      {default_, ".default"},
+      {end_switch, ".endswitch"},
+      {function, ".function"},
+      {short_function, ".sfunction"},
+      {end_function, ".endf .endfunction"},
+      {struct_, ".struct"},
+      {end_struct, ".ends .endstruct"},
+      {union_, ".union"},
+      {end_union, ".endu .endunion"},
+      {instance, ".dstruct .dunion"},
       {if_true, ".if .ifne"},
       {if_zero, ".ifeq"},
       {if_positive, ".ifpl"},
@@ -205,9 +221,9 @@ constexpr auto kTassInfix = [] {
       {"|", bit_or, 6},
       {"..", join, 5}, {"x", repeat, 5},
       {"<", less, 4}, {"<=", less_or_equal, 4}, {">", greater, 4}, {">=", greater_or_equal, 4},
-      {"==", equal, 4}, {"=", equal, 4}, {"!=", unequal, 4},
+      {"==", equal, 4}, {"=", equal, 4}, {"!=", unequal, 4}, {"<>", unequal, 4},
       {"&&", logical_and, 3},
-      {"||", logical_or, 2},
+      {"||", logical_or, 2}, {"<?", least, 2}, {">?", greatest, 2},
   });
   // clang-format on
 }();
@@ -218,6 +234,7 @@ constexpr auto kTassPrefix = [] {
   return std::to_array<Operator>({
       {"-", negate, 12}, {"+", plus, 12}, {"~", invert, 12}, {"!", logical_not, 12},
       {"<", low_byte, 1}, {">", high_byte, 1}, {"^", decimal_text, 1},
+      {"<>", low_word, 1}, {"><", swapped_word, 1},
   });
   // clang-format on
 }();
@@ -243,6 +260,17 @@ Dialect tass() {
       .files = {.beside_includer = true},
       .macros = {.named_by_label = true},
   };
+}
+
+/// As run with `-a`, which nothing in a source gives away.
+Dialect tass_from_ascii() {
+  Dialect dialect = tass();
+  dialect.name = "64tass-a";
+  dialect.clues = {.needs_weight = true};
+  dialect.strings.encoding = &kAsciiToPetscii;
+  dialect.strings.screen = &kAsciiToScreen;
+  dialect.strings.control_codes = true;
+  return dialect;
 }
 
 // CBM prg Studio
@@ -384,20 +412,35 @@ Dialect dasm() {
 Vocabulary turbo_directives() {
   using enum Directive;
   return {
-      {bytes, ".byte .text"},      {words, ".word"},
-      {return_addresses, ".rta"},  {screen_text, ".screen"},
-      {zero_ended_text, ".null"},  {last_bit7_text, ".shift"},
-      {repeated_bytes, ".repeat"}, {binary, ".binary"},
-      {load_offset, ".offs"},      {ignored, ".proff .pron .hidemac .showmac"},
-      {variable, ".var"},          {include, ".include"},
-      {end_of_file, ".end"},       {go_to, ".goto"},
-      {landing, ".lbl"},           {if_true, ".if .ifne"},
-      {if_zero, ".ifeq"},          {if_positive, ".ifpl"},
-      {if_negative, ".ifmi"},      {if_defined, ".ifdef"},
-      {if_undefined, ".ifndef"},   {else_, ".else"},
-      {end_if, ".endif"},          {macro, ".macro"},
-      {segment, ".segment"},       {end_macro, ".endm"},
-      {block, ".block"},           {end_block, ".bend"},
+      {bytes, ".byte .text"},
+      {words, ".word"},
+      {return_addresses, ".rta"},
+      {screen_text, ".screen"},
+      {zero_ended_text, ".null"},
+      {last_bit7_text, ".shift"},
+      {repeated_bytes, ".repeat"},
+      {binary, ".binary"},
+      {load_offset, ".offs"},
+      {ignored, ".proff .pron .hidemac .showmac"},
+      {variable, ".var"},
+      {include, ".include"},
+      {end_of_file, ".end"},
+      {go_to, ".goto"},
+      {landing, ".lbl"},
+      {if_true, ".if .ifne"},
+      {if_zero, ".ifeq"},
+      {if_positive, ".ifpl"},
+      {if_negative, ".ifmi"},
+      {if_defined, ".ifdef"},
+      {if_undefined, ".ifndef"},
+      {else_, ".else"},
+      {end_if, ".endif"},
+      {macro, ".macro"},
+      {segment, ".segment"},
+      {end_macro, ".endm"},
+      {block, ".block"},
+      {end_block, ".bend"},
+      {mask, ".eor"},
   };
 }
 
@@ -419,7 +462,9 @@ int weigh_turbo(std::span<const std::string> words) {
   // The words of a line end at its first quote, so `.screen` has none after it.
   const bool screen = !words.empty() && words.back() == ".screen" &&
                       (words.size() == 1 || !find_mnemonic(words[words.size() - 2]));
-  return screen || has_operation(words, {".repeat"}) ? 1 : 0;
+  const bool wide =
+      words.size() > 1 && words.back().starts_with('!') && find_mnemonic(words[words.size() - 2]);
+  return screen || wide || has_operation(words, {".repeat", ".ifdef", ".ifndef"}) ? 1 : 0;
 }
 
 Dialect turbo() {
@@ -479,7 +524,8 @@ Dialect org_equ() {
 }  // namespace
 
 std::span<const Dialect> dialects() {
-  static const std::array kAll{acme(), tass(), prg_studio(), dasm(), turbo(), org_equ()};
+  static const std::array kAll{acme(), tass(),  tass_from_ascii(), prg_studio(),
+                               dasm(), turbo(), org_equ()};
   return kAll;
 }
 

@@ -6,6 +6,7 @@
 #include <numbers>
 #include <utility>
 
+#include "c64/assembler/interpreter.hpp"
 #include "c64/assembler/limits.hpp"
 #include "c64/assembler/operators.hpp"
 #include "c64/assembler/strings.hpp"
@@ -79,8 +80,7 @@ class Evaluator {
     const Lexeme& first = cursor_.take();
     if (first.kind == LexemeKind::string) return encode_string(first, pass_);
     if (first.kind == LexemeKind::name) {
-      if (!cursor_.accept("(")) return named(first);
-      return first.sign == "format" ? formatted() : call(first, values_until(")"), pass_);
+      return cursor_.accept("(") ? called(first) : named(first);
     }
     const ExpressionSyntax& syntax = dialect_.expressions;
     if (first.sign == "*" || (first.sign == "." && syntax.dot_is_counter)) {
@@ -90,13 +90,42 @@ class Evaluator {
 
     std::vector<Value> values = first.sign == "(" ? values_until(")") : values_until("]");
     if (first.sign == "[" && !syntax.square_brackets_group) return list(values, first.span);
-    return values.size() == 1 ? std::move(values[0]) : list(values, first.span);
+    Value value = values.size() == 1 ? std::move(values[0]) : list(values, first.span);
+    const bool digits = first.sign == "[" && !cursor_.peek().spaced && cursor_.accept("d");
+    return digits ? apply(Operation::decimal_text, std::move(value)) : value;
+  }
+
+  Value called(const Lexeme& name) {
+    const auto own = pass_.job.macros.find({name.key, 0});
+    if (own != pass_.job.macros.end() && own->second->is_function()) {
+      const std::shared_ptr<const Macro> function = own->second;
+      return pass_.interpreter->call_function(name, *function, values_until(")"));
+    }
+    if (name.sign == "format") return formatted();
+    if (name.sign == "size" || name.sign == "len") {
+      if (const std::optional<Value> extent = label_extent(name.sign == "len")) return *extent;
+    }
+    return call(name, values_until(")"), pass_);
+  }
+
+  /// The bytes or the items at a label, if that is all that stands before the `)`.
+  std::optional<Value> label_extent(bool in_items) {
+    if (!dialect_.names.members || cursor_.peek().kind != LexemeKind::name) return {};
+    const std::size_t start = cursor_.position();
+    auto found = pass_.job.names.find(cursor_.take());
+    follow_members(found);
+    if (found && found->item_size > 0 && cursor_.accept(")")) {
+      return Value::of(found->size / (in_items ? found->item_size : 1));
+    }
+    cursor_.go_to(start);
+    return {};
   }
 
   std::vector<Value> values_until(Sign close) {
     std::vector<Value> values;
     while (!cursor_.accept(close)) {
       if (!values.empty()) pass_.expect(cursor_, ",", close == ")" ? "')'" : "']'");
+      if (!values.empty() && cursor_.accept(close)) break;
       values.push_back(expression());
     }
     return values;
@@ -121,6 +150,7 @@ class Evaluator {
     for (const Value& value : values) {
       all.known = all.known && value.known;
       all.real = all.real || value.real;
+      all.flattened = all.flattened || value.list;
       all.items.insert(all.items.end(), value.numbers().begin(), value.numbers().end());
     }
     if (all.items.size() > kLongestList) {
@@ -136,6 +166,7 @@ class Evaluator {
     pass_.expect(cursor_, "]", "']'");
     if (!whole.known || !index.known) return Value::unknown();
 
+    if (whole.flattened) pass_.fault(span, "an item of a list of lists is not supported");
     const auto items = whole.numbers();
     const std::int64_t at = to_whole(index.number) + (index.number < 0 ? std::ssize(items) : 0);
     if (at >= 0 && at < std::ssize(items)) return {.number = items[at], .real = whole.real};
@@ -143,9 +174,7 @@ class Evaluator {
     return Value::unknown();
   }
 
-  Value named(const Lexeme& name) {
-    auto found = pass_.job.names.find(name);
-    const bool lacking = !found;
+  void follow_members(std::optional<Definition>& found) {
     // Where a dot is also an operator, it picks a member only of a block.
     const bool operates = find_operator(dialect_.expressions.infix, ".") != nullptr;
     while ((!operates || (found && found->members != kNoScope)) && cursor_.accept(".")) {
@@ -154,8 +183,17 @@ class Evaluator {
       if (!found)
         pass_.fault(member.span, fmt::format("'{}' is not defined there", pass_.text(member)));
     }
+  }
+
+  Value named(const Lexeme& name) {
+    auto found = pass_.job.names.find(name);
+    const bool lacking = !found;
+    follow_members(found);
     if (lacking) return built_in_or_missing(name);
     if (!found) return Value::unknown();
+    if (const std::uint32_t text = found->value.text; text != 0) {
+      return encode_string({.sign = "\"", .span = name.span, .text = text}, pass_);
+    }
 
     pass_.spend(found->value.items.size(), name.span);
     if (!found->value.known) {

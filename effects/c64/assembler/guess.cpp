@@ -79,4 +79,13 @@ const Dialect& guess_dialect(std::string_view text) {
           })->dialect;
 }
 
+const Dialect& guess_dialect(std::span<const SourceFile> files) {
+  const Dialect& main = guess_dialect(files[0].text);
+  for (std::size_t at = 1; at < files.size() && main.clues.wins_ties; ++at) {
+    const Dialect& included = guess_dialect(files[at].text);
+    if (included.clues.needs_weight) return included;
+  }
+  return main;
+}
+
 }  // namespace demoscope::c64::assembling

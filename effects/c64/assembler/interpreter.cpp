@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "c64/assembler/expression.hpp"
 #include "c64/assembler/limits.hpp"
@@ -13,8 +14,11 @@ namespace demoscope::c64::assembling {
 
 Lexemes take_argument(Cursor& cursor) {
   const std::size_t start = cursor.position();
-  for (int depth = 0; !cursor.at_statement_end(); cursor.take()) {
+  int questions = 0;  // The colon of a `? :` ends no statement.
+  for (int depth = 0; cursor.peek().kind != LexemeKind::line_end; cursor.take()) {
     const Sign sign = cursor.peek().sign;
+    if (sign == "?") ++questions;
+    if (sign == ":" && questions-- == 0) break;
     if (sign == "{" || (sign == "," && depth == 0)) break;
     if (sign == "(" || sign == "[") ++depth;
     if (sign == ")" || sign == "]") --depth;
@@ -23,7 +27,9 @@ Lexemes take_argument(Cursor& cursor) {
 }
 
 void Interpreter::run_main_file() {
+  pass_.interpreter = this;
   run(pass_.job.syntax.files.front(), {});
+  pass_.interpreter = nullptr;
   if (leaving_ == Directive::none || leaving_ == Directive::end_of_file) return;
   pass_.fail(left_for_.span, fmt::format("'{}' leads nowhere from here", pass_.text(left_for_)));
 }
@@ -38,18 +44,27 @@ void Interpreter::land(Cursor& cursor, Lexemes body) {
   }
 }
 
-void Interpreter::run(Lexemes body, SourceSpan cause) {
-  if (++depth_ > kDeepestNesting) {
-    pass_.fail(cause, fmt::format("blocks, macros and includes are nested more than {} deep",
-                                  kDeepestNesting));
-  }
+void Interpreter::descend(int levels, SourceSpan cause) {
+  depth_ += levels;
+  if (depth_ <= kDeepestNesting) return;
+  pass_.fail(cause, fmt::format("blocks, macros and includes are nested more than {} deep",
+                                kDeepestNesting));
+}
+
+void Interpreter::run(Lexemes body, SourceSpan cause, bool overlaid) {
+  descend(1, cause);
   pass_.spend(body.size() + 1, cause);
+  std::int64_t& address = pass_.counter.address;
+  const std::int64_t start = address;
+  std::int64_t end = start;
   for (Cursor cursor(body); !cursor.done() && leaving_ == Directive::none; cursor.take()) {
     statement(cursor);
     pass_.use_missing_as(NameUse::constant);
     expect_statement_end(cursor);
+    if (overlaid) end = std::max(end, std::exchange(address, start));
     if (leaving_ == Directive::go_to) land(cursor, body);
   }
+  if (overlaid) address = end;
   --depth_;
 }
 
@@ -102,8 +117,8 @@ bool Interpreter::at_assignment(const Cursor& cursor) const {
   if (cursor.peek().kind != LexemeKind::name) return false;
   const Lexeme& next = cursor.peek(1);
   const Lexeme& how = cursor.peek(next.sign == ":" ? 2 : 1);
-  if (how.sign == "=" || how.sign == ":=" || how.directive == Directive::variable ||
-      how.directive == Directive::constant) {
+  if (how.sign == "=" || how.sign == ":=" || how.sign == ":?=" ||
+      how.directive == Directive::variable || how.directive == Directive::constant) {
     return true;
   }
   if (cursor.peek(2).sign != "=" || !find_operator(dialect_.expressions.infix, next.sign)) {
@@ -121,7 +136,9 @@ void Interpreter::assign(Cursor& cursor, bool variable) {
     pass_.define(name, evaluate(cursor, pass_), SymbolKind::constant);
     return;
   }
-  if (how.sign == "=" || how.sign == ":=" || how.directive == Directive::variable) {
+  if (how.sign == ":?=" && names_.find_so_far(name) != nullptr) return cursor.skip_statement();
+  if (how.sign == "=" || how.sign == ":=" || how.sign == ":?=" ||
+      how.directive == Directive::variable) {
     return pass_.set_variable(name, evaluate(cursor, pass_));
   }
   const Operator* infix = find_operator(dialect_.expressions.infix, how.sign);
@@ -142,20 +159,27 @@ Definition& Interpreter::define_label(const Lexeme& name) {
 void Interpreter::operation(Cursor& cursor, const Lexeme* label) {
   using enum Directive;
   const Lexeme& word = cursor.peek();
-  const bool takes_label =
-      word.directive == proc || word.directive == block || word.directive == scoped_include ||
-      (dialect_.macros.named_by_label && closer_of(word.directive) == end_macro);
+  if (label == nullptr) return perform(cursor, nullptr, nullptr);
   const bool moves = word.directive == origin || word.directive == run_address ||
                      (word.directive == align && dialect_.layout.labels_follow_moves);
-  if (label != nullptr && moves) {
-    directive(cursor, label);
-    define_label(*label);
+  const bool names_other = word.directive == landing ||
+                           (dialect_.macros.named_by_label && defines_macro(word.directive));
+  if (moves || names_other) {
+    perform(cursor, label, nullptr);
+    if (moves) define_label(*label);
     return;
   }
-  if (label != nullptr && !takes_label && word.directive != landing) define_label(*label);
+  Definition& definition = define_label(*label);
+  definition.item_size = word.directive == words ? 2 : word.directive == quads ? 4 : 1;
+  const std::int64_t start = pass_.counter.address;
+  perform(cursor, label, &definition);
+  definition.size = pass_.counter.address - start;
+}
 
+void Interpreter::perform(Cursor& cursor, const Lexeme* label, Definition* definition) {
+  const Lexeme& word = cursor.peek();
   if (cursor.at_statement_end()) return;
-  if (word.directive != none) return directive(cursor, label);
+  if (word.directive != Directive::none) return directive(cursor, label, definition);
   if (word.mnemonic) return assemble_instruction(cursor, pass_);
   const bool counter =
       word.sign == "*" || (word.sign == "." && dialect_.expressions.dot_is_counter);
@@ -170,7 +194,7 @@ void Interpreter::operation(Cursor& cursor, const Lexeme* label) {
   const bool prefixed =
       word.sign == dialect_.macros.call_sign && cursor.peek(1).kind == LexemeKind::name;
   if (prefixed) cursor.take();
-  if (prefixed || is_macro(word)) return call_macro(cursor);
+  if (prefixed || is_macro(word)) return call_macro(cursor, definition);
 
   const bool says_more = word.kind == LexemeKind::directive;
   if (label == nullptr || says_more || (word.kind == LexemeKind::name && !label->spaced)) {
@@ -179,18 +203,19 @@ void Interpreter::operation(Cursor& cursor, const Lexeme* label) {
   pass_.fail_expecting("an instruction or a directive", *label);
 }
 
-void Interpreter::directive(Cursor& cursor, const Lexeme* label) {
+void Interpreter::directive(Cursor& cursor, const Lexeme* label, Definition* definition) {
   using enum Directive;
   const Lexeme& word = cursor.peek();
   if (is_data(word.directive)) return assemble_data(cursor, pass_);
   if (is_setting(word.directive)) return setting(cursor);
+  if (defines_macro(word.directive)) return define_macro(cursor, label);
 
   switch (closer_of(word.directive)) {
     case end_if: return dialect_.blocks.braces ? braced_conditional(cursor) : conditional(cursor);
     case end_loop: return loop(cursor);
-    case end_macro: return define_macro(cursor, label);
+    case end_switch: return choose_case(cursor);
     case end_block:
-    case end_proc: return scoped_block(cursor, label);
+    case end_proc: return scoped_block(cursor, label, definition);
     case end_relocate:
     case end_virtual: return relocated(cursor);
     case end_weak: return weak_block(cursor);
@@ -198,7 +223,7 @@ void Interpreter::directive(Cursor& cursor, const Lexeme* label) {
     case end_page: return within_page(cursor);
     default: break;
   }
-  if (word.directive == scoped_include) return scoped_block(cursor, label);
+  if (word.directive == scoped_include) return scoped_block(cursor, label, definition);
   if (word.directive == zone) return open_zone(cursor);
   cursor.take();
   switch (word.directive) {
@@ -208,7 +233,14 @@ void Interpreter::directive(Cursor& cursor, const Lexeme* label) {
                                        : assign(cursor, false);
     case include: return include_file(cursor);
     case place_section: return make_room_for_section(cursor);
+    case instance: return call_macro(cursor, definition, /*comma_after_name=*/true);
     case landing: return;
+    case leave_loop_if:
+    case next_turn_if:
+      if (!test(cursor, if_true)) return;
+      leaving_ = word.directive == leave_loop_if ? leave_loop : next_turn;
+      left_for_ = word;
+      return;
     case end_of_file:
     case leave_macro:
     case leave_loop:

@@ -15,11 +15,14 @@ class Interpreter {
       : pass_(pass), dialect_(pass.dialect()), names_(pass.job.names) {}
 
   void run_main_file();
+  Value call_function(const Lexeme& name, const Macro& function, std::vector<Value> arguments);
 
  private:
   // interpreter.cpp
-  /// `cause` is the statement that holds or calls `body`.
-  void run(Lexemes body, SourceSpan cause);
+  /// `cause` is the statement that holds or calls `body`. If they are `overlaid`, its statements
+  /// all start at one address.
+  void run(Lexemes body, SourceSpan cause, bool overlaid = false);
+  void descend(int levels, SourceSpan cause);
   void statement(Cursor& cursor);
   [[nodiscard]] bool at_anonymous_label(const Cursor& cursor) const;
   [[nodiscard]] bool at_label(const Cursor& cursor) const;
@@ -27,7 +30,9 @@ class Interpreter {
   void assign(Cursor& cursor, bool variable);
   Definition& define_label(const Lexeme& name);
   void operation(Cursor& cursor, const Lexeme* label);
-  void directive(Cursor& cursor, const Lexeme* label);
+  /// `definition` is the label's, if it stands for this address.
+  void perform(Cursor& cursor, const Lexeme* label, Definition* definition);
+  void directive(Cursor& cursor, const Lexeme* label, Definition* definition);
   /// Goes on from the label that a `.goto` names, if the cursor's lexemes hold it.
   void land(Cursor& cursor, Lexemes body);
   void include_file(Cursor& cursor);
@@ -41,7 +46,8 @@ class Interpreter {
   bool test(Cursor& cursor, Directive condition);
   void conditional(Cursor& cursor);
   void braced_conditional(Cursor& cursor);
-  void scoped_block(Cursor& cursor, const Lexeme* label);
+  void choose_case(Cursor& cursor);
+  void scoped_block(Cursor& cursor, const Lexeme* label, Definition* definition);
   void open_zone(Cursor& cursor);
   void relocated(Cursor& cursor);
   void within_page(Cursor& cursor);
@@ -64,7 +70,10 @@ class Interpreter {
   // macros.cpp
   void define_macro(Cursor& cursor, const Lexeme* label);
   [[nodiscard]] bool is_macro(const Lexeme& name) const;
-  void call_macro(Cursor& cursor);
+  /// A structure's names are the offsets of its fields.
+  void measure_structure(const Lexeme& name, const Macro& structure);
+  /// The names inside the call become members of `label`, if there is one.
+  void call_macro(Cursor& cursor, Definition* label, bool comma_after_name = false);
 
   Pass& pass_;
   const Dialect& dialect_;

@@ -47,7 +47,7 @@ std::optional<Lexeme> Lexer::next() {
   if (lexeme.kind == comment) return lexeme;
   if (lexeme.kind == line_end) {
     field_ = Field::label;
-  } else if (field_ != Field::operands) {
+  } else if (field_ != Field::operands && !word_goes_on(lexeme)) {
     const bool label = field_ == Field::label || lexeme.sign == ":" || peek() == ':';
     field_ = label && !lexeme.starts_operation() ? Field::operation : Field::operands;
   }
@@ -141,13 +141,19 @@ bool Lexer::starts_word() const {
 
 bool Lexer::starts_parameter(bool spaced) const {
   switch (dialect_.macros.parameters) {
-    case ParameterSyntax::backslash: return peek() == '\\' && is_word_part(peek(1));
+    case ParameterSyntax::backslash:
+      return peek() == '\\' && (is_word_part(peek(1)) || peek(1) == '{' || peek(1) == '@');
     case ParameterSyntax::slash_number:
       return peek() == '/' && is_digit(peek(1)) && operand_expected(spaced);
     case ParameterSyntax::braces:
       return peek() == '{' && is_digit(peek(1)) && (peek(2) == '}' || peek(3) == '}');
   }
   return false;
+}
+
+bool Lexer::word_goes_on(const Lexeme& part) const {
+  if (part.kind == LexemeKind::parameter && is_word_part(peek())) return true;
+  return is_one_of(part.kind, LexemeKind::name, LexemeKind::parameter) && starts_parameter(false);
 }
 
 bool Lexer::starts_width(bool spaced) const {
@@ -205,15 +211,24 @@ bool Lexer::read_special_operand(Lexeme& lexeme) {
     return true;
   }
   if (starts_parameter(lexeme.spaced)) {
-    lexeme.kind = LexemeKind::parameter;
-    ++at_;
-    skip_while(is_word_part);
-    if (dialect_.macros.parameters == ParameterSyntax::braces && peek() == '}') ++at_;
+    read_parameter(lexeme);
     return true;
   }
   if (!starts_width(lexeme.spaced)) return false;
   read_width(lexeme);
   return true;
+}
+
+void Lexer::read_parameter(Lexeme& lexeme) {
+  lexeme.kind = LexemeKind::parameter;
+  if (looking_at("\\{")) ++at_;
+  const bool braced = text_[at_++] == '{';
+  if (peek() == '@') {
+    ++at_;
+  } else {
+    skip_while(is_digit(peek()) ? is_digit : is_word_part);
+  }
+  if (braced && peek() == '}') ++at_;
 }
 
 void Lexer::read_width(Lexeme& lexeme) {
@@ -340,8 +355,9 @@ void Lexer::read_string(Lexeme& lexeme) {
 }
 
 void Lexer::read_punctuation(Lexeme& lexeme) {
-  constexpr std::array<std::string_view, 16> kLong{">>>", "<<", ">>", "<=", ">=", "<>", "><", "!=",
-                                                   "==",  "&&", "||", "**", ":=", "..", "//", "/*"};
+  constexpr auto kLong =
+      std::to_array<std::string_view>({">>>", ":?=", "<<", ">>", "<=", ">=", "<>", "><", "<?", ">?",
+                                       "!=", "==", "&&", "||", "**", ":=", "..", "//", "/*"});
   constexpr std::string_view kShort = "+-*/%&|^~!<>=()[]{},:#?.";
   const auto* const found =
       is_word_part(peek(1)) ? kLong.end()

@@ -34,6 +34,8 @@ enum class Reach : std::uint8_t {
 };
 
 inline constexpr std::int32_t kNoLiteral = -1;
+/// The `number` of the parameters `\@` and `{0}`.
+inline constexpr double kAllArguments = -1;
 
 struct Lexeme {
   LexemeKind kind = LexemeKind::line_end;
@@ -82,6 +84,8 @@ class Lexer {
   [[nodiscard]] bool starts_number(bool spaced) const;
   [[nodiscard]] bool starts_word() const;
   [[nodiscard]] bool starts_parameter(bool spaced) const;
+  /// Whether it is only the start of a word that a macro's parameter is part of.
+  [[nodiscard]] bool word_goes_on(const Lexeme& part) const;
   [[nodiscard]] bool starts_width(bool spaced) const;
   [[nodiscard]] Reach reach_of(char first) const;
   void skip_blanks();
@@ -93,6 +97,7 @@ class Lexer {
   bool read_special_operand(Lexeme& lexeme);
   void read_word(Lexeme& lexeme);
   void read_column_word(Lexeme& lexeme);
+  void read_parameter(Lexeme& lexeme);
   void read_width(Lexeme& lexeme);
   void read_number(Lexeme& lexeme);
   void read_string(Lexeme& lexeme);

@@ -55,7 +55,9 @@ Bytes NamedFiles::load(const std::vector<std::string>& places, std::string& name
       if (!first) first = error.diagnostic();
     }
   }
-  throw Error(first.value_or(Diagnostic{}));
+  Diagnostic failure = first.value_or(Diagnostic{});
+  failure.message += "; the setting 'include' gives other folders to look in";
+  throw Error(std::move(failure));
 }
 
 NamedFile NamedFiles::text(std::string written, std::uint32_t beside) {

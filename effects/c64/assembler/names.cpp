@@ -51,6 +51,11 @@ Names::Key Names::key_of(Anonymous label) const {
 std::pair<Definition*, bool> Names::declare(const Lexeme& name) {
   const auto [entry, added] =
       now_.definitions.try_emplace(referred_to({scope_of(name), name.key, weakly_ ? kWeak : 0}));
+  // A block may ask its own size.
+  if (added && dialect_.names.members) {
+    const auto before = before_.definitions.find(entry->first);
+    if (before != before_.definitions.end()) entry->second.size = before->second.size;
+  }
   return {&entry->second, added};
 }
 

@@ -21,6 +21,8 @@ struct Definition {
   bool variable = false;       ///< It may be set again, so it is never read ahead of that.
   bool optional = false;       ///< A `.proc`, which is left out unless something names it.
   ScopeId members = kNoScope;  ///< Where `name.member` is looked up.
+  std::int64_t size = 0;       ///< The bytes of a label's statement or block.
+  int item_size = 0;           ///< Of a label: the bytes of each item in that.
 
   bool operator==(const Definition&) const = default;
 };

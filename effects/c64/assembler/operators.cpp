@@ -43,6 +43,8 @@ double compute(Operation operation, double left, double right, bool real, const 
     case both: return left != 0 && right != 0;
     case either: return left != 0 || right != 0;
     case gate: return left == 0 ? 0 : right;
+    case least: return std::min(left, right);
+    case greatest: return std::max(left, right);
     case logical_and: return left == 0 ? left : right;
     default: return left != 0 ? left : right;
   }
@@ -89,6 +91,10 @@ const Function* find_function(Sign name) {
       {"sqrt", [](double x) { return std::sqrt(x); }, true},
       {"exp", elementary::exp, true},
       {"log", elementary::log, true},
+      {"log10", elementary::log10, true},
+      {"cbrt", elementary::cbrt, true},
+      {"frac", [](double x) { return x - std::trunc(x); }, true},
+      {"sign", [](double x) { return double((x > 0) - (x < 0)); }, false},
       {"rad", [](double x) { return x * pi / 180; }, true},
       {"deg", [](double x) { return x * 180 / pi; }, true},
       {"float", [](double x) { return x; }, true},
@@ -134,9 +140,14 @@ Value apply(Operation operation, Value operand) {
       case low_byte: number = static_cast<std::uint8_t>(whole); break;
       case high_byte: number = static_cast<std::uint8_t>(whole >> 8); break;
       case bank_byte: number = static_cast<std::uint8_t>(whole >> 16); break;
+      case low_word: number = static_cast<std::uint16_t>(whole); break;
+      case swapped_word:
+        number = static_cast<double>((whole & 0xff) << 8 | (whole >> 8 & 0xff));
+        break;
       default: break;
     }
   }
+  operand.text = 0;
   operand.inverted = operation == invert;
   operand.real = operand.real && operation <= negate;
   operand.wide = operand.wide && operation < low_byte;
@@ -148,8 +159,9 @@ Value apply(Operation operation, Value left, Value right, SourceSpan span, Pass&
   if (!left.known || !right.known) return Value::unknown();
   const bool real = left.real || right.real;
   const bool lists = left.list && right.list;
+  const bool joinable = lists || (left.text != 0 && right.text != 0 && (left.list || right.list));
   if (operation == join ||
-      (operation == add && lists && pass.dialect().expressions.plus_joins_lists)) {
+      (operation == add && joinable && pass.dialect().expressions.plus_joins_lists)) {
     return checked(joined(left.numbers(), right.numbers(), real), span, pass);
   }
   if (operation == repeat) {
@@ -174,18 +186,25 @@ Value apply(Operation operation, Value left, Value right, SourceSpan span, Pass&
     numbers[at] = compute(operation, left.numbers()[left.list ? at : 0],
                           right.numbers()[right.list ? at : 0], real, pass.dialect());
   }
-  result.real = real && operation <= subtract && operation != divide_whole;
+  result.text = 0;
+  result.real = real && (operation <= subtract || operation >= least) && operation != divide_whole;
   result.wide = left.wide || right.wide;
   result.inverted = left.inverted || right.inverted;
   return checked(std::move(result), span, pass);
 }
 
 Value call(const Lexeme& function, std::vector<Value> arguments, Pass& pass) {
+  if (function.sign == "pow" && arguments.size() == 2) {
+    arguments[0].real = true;
+    return apply(Operation::power, arguments[0], arguments[1], function.span, pass);
+  }
   const Function* const found = find_function(function.sign);
   const bool range = function.sign == "range";
   if (found == nullptr && !range && function.sign != "len" && function.sign != "abs") {
-    pass.fail(function.span,
-              fmt::format("the function '{}' is not supported", pass.text(function)));
+    // The source may define it further on.
+    pass.fault(function.span,
+               fmt::format("the function '{}' is not supported", pass.text(function)));
+    return Value::unknown();
   }
   if (arguments.empty() || arguments.size() > (range ? 3 : 1)) {
     pass.fail(function.span, fmt::format("'{}' takes {}", pass.text(function),
@@ -201,6 +220,7 @@ Value call(const Lexeme& function, std::vector<Value> arguments, Pass& pass) {
   for (double& number : value.numbers()) {
     number = found == nullptr ? std::abs(number) : found->compute(number);
   }
+  value.text = 0;
   if (found != nullptr) value.real = found->real;
   return checked(std::move(value), function.span, pass);
 }

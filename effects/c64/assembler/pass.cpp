@@ -20,6 +20,7 @@ Pass::Pass(Job& job)
       missing_(job.surroundings) {
   job.names.start_pass();
   strings.encoding = *dialect().strings.encoding;
+  strings.others["screen"] = *dialect().strings.screen;
   gap_byte = dialect().layout.gap_byte.value_or(0);
   counter.address = job.surroundings.origin.value_or(dialect().layout.first_origin.value_or(0));
 }
@@ -131,6 +132,7 @@ void Pass::emit(std::span<const std::uint8_t> bytes, SourceSpan span, bool instr
     }
   }
   append_bytes(assembly_, static_cast<std::uint16_t>(load), bytes);
+  for (std::uint8_t& byte : std::span(segments.back().bytes).last(size)) byte ^= mask;
   assembly_.placements.push_back({static_cast<std::uint16_t>(address), size, span, instruction});
 }
 

@@ -17,6 +17,9 @@
 
 namespace demoscope::c64::assembling {
 
+class Interpreter;
+
+/// Or a function, or a structure, each instance of which is a call.
 struct Macro {
   struct Parameter {
     Lexeme name;
@@ -25,7 +28,12 @@ struct Macro {
   };
   std::vector<Parameter> parameters;
   std::vector<Lexeme> body;
-  bool scoped = true;
+  Directive kind = Directive::macro;  ///< The one that defined it.
+  std::vector<Lexeme> result;         ///< A function's.
+
+  [[nodiscard]] bool is_function() const {
+    return is_one_of(kind, Directive::function, Directive::short_function);
+  }
 };
 
 /// Code from all over a source, which is gathered in one place.
@@ -45,6 +53,7 @@ struct Job {
   std::span<const Raw> values;
   const Surroundings& surroundings;
   Names names{syntax.dialect};
+  Texts texts{&syntax.texts};  ///< With the names that macros have put together.
   /// By name, and where macros are overloaded by the number of parameters too.
   std::map<std::pair<std::uint32_t, std::size_t>, std::shared_ptr<const Macro>> macros;
   std::map<std::uint32_t, Section> sections;  ///< By name, as the pass before left them.
@@ -62,7 +71,7 @@ struct Counter {
 struct TextSettings {
   Encoding encoding = kRawCodes;
   std::string name = "none";
-  std::map<std::string, Encoding> others{{"screen", kPetsciiToScreen}};
+  std::map<std::string, Encoding> others;
 };
 
 class Pass {
@@ -71,7 +80,7 @@ class Pass {
 
   [[nodiscard]] const Dialect& dialect() const { return job.syntax.dialect; }
   [[nodiscard]] const std::string& text(const Lexeme& lexeme) const {
-    return job.syntax.texts[lexeme.text];
+    return job.texts[lexeme.text];
   }
 
   // Errors.
@@ -110,6 +119,7 @@ class Pass {
   Assembly finish() &&;
 
   Job& job;
+  Interpreter* interpreter = nullptr;  ///< While it runs, for the source's own functions.
   Counter counter;
   /// The counters of the other areas, by name, where a source keeps several.
   std::map<std::string, Counter> areas;
@@ -117,6 +127,7 @@ class Pass {
   std::map<std::uint32_t, Section> sections;
   TextSettings strings;
   std::uint8_t gap_byte = 0;
+  std::uint8_t mask = 0;  ///< The bits to turn over in each byte that is written.
   bool undocumented_asked_for = false;
   /// As the dialect has it, until the source says otherwise.
   bool byte_operators_first = false;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "c64/assembler/expression.hpp"
@@ -20,8 +21,14 @@ std::string take_keyword(Cursor& cursor, Pass& pass) {
 
 void choose_encoding(Cursor& cursor, Pass& pass) {
   const SourceSpan span = cursor.peek().span;
-  const std::string name = take_keyword(cursor, pass);
   TextSettings& strings = pass.strings;
+  if (pass.job.syntax.named_files.contains(span)) {
+    const Bytes& table = pass.job.source.data.at(take_file(cursor, pass).name);
+    if (table.size() < strings.encoding.size()) pass.fail(span, "a table file needs 256 bytes");
+    std::copy_n(table.begin(), strings.encoding.size(), strings.encoding.begin());
+    return;
+  }
+  const std::string name = take_keyword(cursor, pass);
   if (pass.dialect().strings.encodings == EncodingChoice::user_defined) {
     pass.spend(strings.encoding.size(), span);
     strings.others[std::exchange(strings.name, name)] = strings.encoding;
@@ -30,7 +37,7 @@ void choose_encoding(Cursor& cursor, Pass& pass) {
   } else if (name == "raw" || name == "pet" || name == "scr") {
     strings.encoding = name == "raw" ? kRawCodes : name == "pet" ? kAsciiToPetscii : kAsciiToScreen;
   } else {
-    pass.fail(span, "only the tables 'raw', 'pet' and 'scr' are supported");
+    pass.fail(span, "expected 'raw', 'pet', 'scr' or a table file's name in quotes");
   }
 }
 
@@ -143,6 +150,9 @@ void apply_setting(Cursor& cursor, Pass& pass) {
     case Directive::cpu: return choose_cpu(cursor, pass);
     case Directive::gap_byte:
       pass.gap_byte = static_cast<std::uint8_t>(evaluate_within(cursor, pass, -128, 255));
+      return;
+    case Directive::mask:
+      pass.mask = static_cast<std::uint8_t>(evaluate_within(cursor, pass, -128, 255));
       return;
     case Directive::byte_operator:
       pass.byte_operators_first = take_keyword(cursor, pass) != "calc";

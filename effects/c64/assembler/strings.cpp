@@ -91,7 +91,9 @@ Value encode_string(const Lexeme& string, Pass& pass) {
     rest.remove_prefix(close + 1);
   }
   add_text(value, rest, string, pass);
-  return value.items.size() == 1 ? Value{.number = value.items[0]} : value;
+  if (value.items.size() == 1) value = {.number = value.items[0]};
+  if (string.sign == "\"") value.text = string.text;
+  return value;
 }
 
 Value format_values(const Lexeme& pattern, std::span<const Value> values, Pass& pass) {

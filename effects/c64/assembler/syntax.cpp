@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <unordered_map>
 
 #include "c64/assembler/limits.hpp"
 #include "c64/assembler/operands.hpp"
@@ -52,7 +51,6 @@ class SyntaxReader {
       : files_(files), source_(files.source()), syntax_{dialect} {}
 
   Syntax read() && {
-    intern("");
     queue_.push_back(0);
     for (std::size_t done = 0; done < queue_.size();) {
       const std::uint32_t file = queue_[done++];
@@ -66,12 +64,6 @@ class SyntaxReader {
   }
 
  private:
-  std::uint32_t intern(std::string text) {
-    const auto [entry, added] = ids_.try_emplace(text, static_cast<std::uint32_t>(ids_.size()));
-    if (added) syntax_.texts.push_back(std::move(text));
-    return entry->second;
-  }
-
   void lex(std::uint32_t file) {
     Lexer lexer(source_.files[file].text, file, syntax_.dialect);
     while (auto lexeme = lexer.next()) {
@@ -98,15 +90,19 @@ class SyntaxReader {
       throw Error(source_, lexeme.span,
                   fmt::format("a name may have at most {} letters", kLongestName));
     }
-    lexeme.text = intern(lexeme.kind == string ? string_contents(spelling, syntax_.dialect)
-                                               : std::string(spelling));
+    Texts& texts = syntax_.texts;
+    if (lexeme.kind == string) {
+      lexeme.text = texts.intern(string_contents(spelling, syntax_.dialect));
+      return;
+    }
+    texts.spell(lexeme, spelling, syntax_.dialect);
+    if (lexeme.kind != parameter && lexeme.kind != directive) return;
     // `\size` is the parameter `size`, and in 64tass `.clear` calls the macro `clear`.
-    if (lexeme.kind == parameter || lexeme.kind == directive) spelling.remove_prefix(1);
-    if (lexeme.kind == parameter && spelling.ends_with('}')) spelling.remove_suffix(1);
-    lexeme.key = syntax_.dialect.names.case_matters && !lexeme.any_case
-                     ? lexeme.text
-                     : intern(lower_case(spelling));
-    if (lexeme.kind == parameter) lexeme.number = kWholeNumbers.parse(spelling).value_or(0);
+    spelling.remove_prefix(spelling.starts_with("\\{") ? 2 : 1);
+    if (spelling.ends_with('}')) spelling.remove_suffix(1);
+    lexeme.key = texts.intern(lower_case(spelling));
+    const bool all = spelling == "@" || spelling == "0";
+    lexeme.number = all ? kAllArguments : kWholeNumbers.parse(spelling).value_or(0);
   }
 
   void gather_files(std::uint32_t file) {
@@ -116,6 +112,10 @@ class SyntaxReader {
       const Lexeme& operand = lexemes[at];
       if (operand.kind != LexemeKind::string && operand.kind != LexemeKind::bare_text) continue;
       if (directive == Directive::include_folder) files_.add_folder(file_name(operand));
+      if (directive == Directive::encoding && operand.kind == LexemeKind::string &&
+          syntax_.dialect.strings.encodings == EncodingChoice::built_in) {
+        syntax_.named_files[operand.span] = fetch(operand, Directive::binary);
+      }
       if (is_one_of(directive, Directive::include, Directive::scoped_include, Directive::binary)) {
         const NamedFile& named = syntax_.named_files[operand.span] = fetch(operand, directive);
         if (!named.failure.empty() || directive == Directive::scoped_include) continue;
@@ -136,14 +136,15 @@ class SyntaxReader {
   }
 
   NamedFile fetch(const Lexeme& operand, Directive directive) {
-    const std::string name = file_name(operand);
-    if (name.starts_with('<')) {
-      return {.failure =
-                  name + " is in ACME's library: copy it beside the source, and name it in quotes"};
-    }
+    std::string name = file_name(operand);
+    const bool of_library = name.starts_with('<') && name.ends_with('>');
+    if (of_library) name = name.substr(1, name.size() - 2);
     const std::uint32_t beside = syntax_.dialect.files.beside_includer ? operand.span.file : 0;
     if (directive == Directive::binary) return files_.binary(name, beside);
     NamedFile named = files_.text(name, beside);
+    if (of_library && !named.failure.empty()) {
+      named.failure = name + " is in ACME's library: give its folder with the setting 'include'";
+    }
     if (named.failure.empty() &&
         std::find(queue_.begin(), queue_.end(), named.file) == queue_.end()) {
       queue_.push_back(named.file);
@@ -169,11 +170,25 @@ class SyntaxReader {
   const Source& source_;
   Syntax syntax_;
   std::vector<std::uint32_t> queue_;
-  std::unordered_map<std::string, std::uint32_t> ids_;
   std::size_t lexeme_count_ = 0;
 };
 
 }  // namespace
+
+std::uint32_t Texts::intern(std::string text) {
+  if (base_ != nullptr) {
+    if (const auto found = base_->ids_.find(text); found != base_->ids_.end()) return found->second;
+  }
+  const auto [entry, added] = ids_.try_emplace(text, size());
+  if (added) texts_.push_back(std::move(text));
+  return entry->second;
+}
+
+void Texts::spell(Lexeme& name, std::string_view spelling, const Dialect& dialect) {
+  name.text = intern(std::string(spelling));
+  name.key =
+      dialect.names.case_matters && !name.any_case ? name.text : intern(lower_case(spelling));
+}
 
 Syntax read_syntax(NamedFiles& files, const Dialect& dialect) {
   return SyntaxReader(files, dialect).read();

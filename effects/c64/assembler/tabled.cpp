@@ -66,6 +66,10 @@ const std::vector<TabledFrontEnd>& all_tabled() {
   return kAll;
 }
 
+const FrontEnd& front_end_for(const Dialect& dialect) {
+  return all_tabled()[&dialect - dialects().data()];
+}
+
 }  // namespace
 }  // namespace assembling
 
@@ -76,7 +80,11 @@ std::vector<const FrontEnd*> tabled_front_ends() {
 }
 
 const FrontEnd& guess_tabled(std::string_view text) {
-  return assembling::all_tabled()[&assembling::guess_dialect(text) - assembling::dialects().data()];
+  return assembling::front_end_for(assembling::guess_dialect(text));
+}
+
+const FrontEnd& guess_tabled(const Source& source) {
+  return assembling::front_end_for(assembling::guess_dialect(source.files));
 }
 
 }  // namespace demoscope::c64

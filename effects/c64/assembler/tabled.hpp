@@ -11,5 +11,7 @@ namespace demoscope::c64 {
 std::vector<const FrontEnd*> tabled_front_ends();
 /// The one whose clues fit `text` best.
 const FrontEnd& guess_tabled(std::string_view text);
+/// The same for a main file and its includes.
+const FrontEnd& guess_tabled(const Source& source);
 
 }  // namespace demoscope::c64

@@ -41,11 +41,10 @@ class TypedReader {
     if (lexeme.kind == LexemeKind::punctuation && lexeme.sign != "*") return;
 
     const std::string_view spelling = text_up_to(lexeme, lexeme.span.end);
-    lexeme.text = static_cast<std::uint32_t>(syntax_.texts.size());
     if (lexeme.kind == LexemeKind::string) {
-      syntax_.texts.push_back(string_contents(spelling, syntax_.dialect));
+      lexeme.text = syntax_.texts.intern(string_contents(spelling, syntax_.dialect));
     } else if (lexeme.kind == LexemeKind::name && text_.substr(lexeme.span.end).starts_with('(')) {
-      syntax_.texts.emplace_back(spelling);
+      lexeme.text = syntax_.texts.intern(std::string(spelling));
     } else if (lexeme.kind != LexemeKind::number) {
       const std::string_view word =
           text_up_to(lexeme, text_.find_first_of(kWordEnds, lexeme.span.end));

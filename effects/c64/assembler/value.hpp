@@ -15,7 +15,10 @@ struct Value {
   bool wide = false;      ///< An address that takes two bytes even if one would hold it.
   bool inverted = false;  ///< The result of a bitwise not, whose high bits mean nothing.
   bool list = false;
+  bool flattened = false;  ///< It was written with lists inside it, whose items are now its own.
   std::vector<double> items;
+  /// Of a string that nothing has changed, its text. A name for it is encoded where it is used.
+  std::uint32_t text = 0;
 
   static Value unknown() { return {.known = false}; }
   static Value of(std::int64_t whole) { return {.number = static_cast<double>(whole)}; }

@@ -11,6 +11,10 @@ Directive closer_of(Directive directive) {
   switch (directive) {
     case macro:
     case segment: return end_macro;
+    case function: return end_function;
+    case struct_: return end_struct;
+    case union_: return end_union;
+    case switch_: return end_switch;
     case block: return end_block;
     case proc: return end_proc;
     case relocate: return end_relocate;

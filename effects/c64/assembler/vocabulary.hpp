@@ -41,14 +41,16 @@ enum class Directive : std::uint8_t {
   fill, fill_words, fill_quads, repeated_bytes, basic_line, skip, align, binary,
   // Settings and messages.
   encoding, char_range, char_list, origin, run_address, end_run_address, load_offset, area, silent_area,
-  include_folder, gap_byte, cpu, byte_operator, error, error_if, ignored,
+  include_folder, gap_byte, mask, cpu, byte_operator, error, error_if, ignored,
   // Names.
   set, variable, constant, address, zone,
   // Control.
-  include, end_of_file, leave_macro, leave_loop, next_turn, go_to, landing,
+  include, end_of_file, leave_macro, leave_loop, next_turn, leave_loop_if, next_turn_if, go_to, landing,
   if_true, if_zero, if_positive, if_negative, if_defined, if_undefined, else_if, else_, end_if,
+  switch_, case_, default_, end_switch,
   for_, scoped_for, repeat, scoped_repeat, while_, do_, end_loop,
-  macro, segment, end_macro,
+  macro, segment, end_macro, function, short_function, end_function,
+  struct_, end_struct, union_, end_union, instance,
   block, end_block, proc, end_proc, relocate, end_relocate, virtual_, end_virtual, page, end_page,
   weak, end_weak, section, end_section, place_section, scoped_include,
 };
@@ -59,6 +61,11 @@ constexpr bool is_data(Directive directive) {
 }
 constexpr bool is_setting(Directive directive) {
   return directive >= Directive::encoding && directive <= Directive::ignored;
+}
+
+constexpr bool defines_macro(Directive directive) {
+  using enum Directive;
+  return is_one_of(directive, macro, segment, function, short_function, struct_, union_);
 }
 
 /// The directive that ends the block which `directive` opens, or `none`.
@@ -90,9 +97,9 @@ enum class Operation : std::uint8_t {
   power, multiply, divide, divide_whole, remainder, add, subtract,
   shift_left, shift_right, shift_right_unsigned, bit_and, bit_xor, bit_or, join, repeat,
   less, less_or_equal, greater, greater_or_equal, equal, unequal, logical_and, logical_or,
-  both, either, gate,
+  both, either, gate, least, greatest,
   // With one operand.
-  plus, negate, invert, logical_not, decimal_text, low_byte, high_byte, bank_byte,
+  plus, negate, invert, logical_not, decimal_text, low_byte, high_byte, bank_byte, low_word, swapped_word,
 };
 // clang-format on
 

@@ -61,6 +61,9 @@ assembling::LineSummary summary_of(Line line, std::string_view text) {
 bool is_telltale(Line whole, std::string_view text) {
   const Line line = operation_of(whole);
   if (whole[0].kind == LexemeKind::multi_label) return true;
+  if (line.size() < whole.size() && !line.empty() && line[0].sign == "{") {
+    return line.size() == 1 || line[1].kind != LexemeKind::number;  // DASM's `{1}` is not one.
+  }
   if (line.size() < 2) return !line.empty() && line[0].directive == Directive::import_once;
   const std::string_view second = line[1].sign;
   const std::string_view third = line.size() > 2 ? line[2].sign : "";
@@ -78,6 +81,9 @@ bool is_telltale(Line whole, std::string_view text) {
     case Directive::encoding: return line[1].kind == LexemeKind::string;
     case Directive::pc: return second == "=";
     case Directive::for_: return second == "(";
+    case Directive::file:
+    case Directive::disk: return second == "[";
+    case Directive::segment: return named && third == "[";
     case Directive::if_:
     case Directive::enum_:
     case Directive::namespace_:

@@ -71,8 +71,8 @@ TEST(Dialects, TextAsItIsSavedAndPasted) {
 
 TEST(Errors, NameTheLineAndTheConstruct) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {" nop\n .struct\n", "main.asm:2:2: the directive '.struct' is not supported"},
-      {"!byte 1\n!xor 5 {\n}", "2:1: the directive '!xor' is not supported"},
+      {" nop\n .edef\n", "main.asm:2:2: the directive '.edef' is not supported"},
+      {"!byte 1\n!al {\n}", "2:1: the directive '!al' is not supported"},
       {" ldaa #1\n", "1:2: expected an instruction or a directive, not 'ldaa'"},
       {"loop ldaa #1\n", "1:6: expected an instruction or a directive, not 'ldaa'"},
       {"loop dex\n bne lop\n", "2:6: 'lop' is not defined; did you mean 'loop'?"},
@@ -90,6 +90,9 @@ TEST(Errors, NameTheLineAndTheConstruct) {
       {" .text \"open\n", "no closing quote"},
       {" .text \u201chi\u201d\n", "curly quote"},
       {" .byte sort(1)\n", "the function 'sort' is not supported"},
+      {"f .sfunction v, f(v)\n .byte f(1)\n", "nested more than 100 deep"},
+      {"f .sfunction v, v\n .byte f()\n", "'f' needs a value for 'v'"},
+      {" .byte ((1, 2), 3)[1]\n", "a list of lists is not supported"},
       {" .if 1\n nop\n", "1:2: this '.if' has no '.endif'"},
       {" .endif\n", "there is no open block for '.endif'"},
       {"!if 1 {\n", "this '{' has no '}'"},

@@ -4,6 +4,7 @@
 
 #include "assembling.hpp"
 #include "c64/front_ends.hpp"
+#include "c64/language.hpp"
 
 namespace demoscope::c64::assembler_tests {
 namespace {
@@ -37,6 +38,23 @@ n .var n-1
                      "TMPx"),
             (Bytes{1, 0x42, 0x41, 0xc2, 147, 0x41, 0x41, 0, 9, 0x11, 2,
                    2, 8,    9,    8,    9,   0xad, 0x10, 0, 2, 1}));
+}
+
+TEST(OtherDialects, TurboMacroProIsToldByWhat64tassLacks) {
+  for (const char* text : {" lda !$10\n", " .ifdef a\n .endif\n"}) {
+    EXPECT_EQ(read(text).front_end().name(), "TMPx") << text;
+  }
+  const ProgramPtr program = language().compile(
+      {{}, {read_text("main.asm", " .include \"macros.i\"\n .text \"a\"\n")}},
+      [](const std::string& /*name*/) { return as_bytes("*=$1000\n .screen \"a\"\n"); });
+  EXPECT_EQ(program->write_native(".raw.prg", program->outline().default_setup(), {}),
+            (Bytes{0, 0x10, 1, 0x41}));
+}
+
+TEST(OtherDialects, KickAssemblerIsToldWithoutComments) {
+  for (const char* text : {"a: {\n rts }", ".segment A [start=2]", ".file [name=\"a\"]"}) {
+    EXPECT_EQ(guess_front_end(text).name(), "KickAssembler") << text;
+  }
 }
 
 TEST(OtherDialects, OrgAndEqu) {

@@ -8,6 +8,7 @@
 
 #include "assembling.hpp"
 #include "c64/assembler/editing.hpp"
+#include "c64/assembler/tabled.hpp"
 #include "c64/cpu/cpu.hpp"
 #include "c64/cpu/disassembler.hpp"
 #include "core/files.hpp"
@@ -518,6 +519,109 @@ n set n + 2
        {{"parts/macros.h",
          " mac Put\n.top lda #{1}\n if {1} == 0\n mexit\n endif\n sta {2}\n bne .top\n endm\n"},
         {"data.bin", "abcd"}});
+}
+
+TEST_F(RealAssembler, StringsAreEncodedWhereTheyAreUsed) {
+  std::string table;
+  for (int code = 255; code >= 0; --code) table += char(code);
+  acme(R"(
+!macro say .words { !scr .words : !pet .words + "x" }
+        +say "Hello"
+        !ct "back.tab" { !text "ab" }
+        !xor $80 { !text "ab" : lda #1 }
+        !text "ab"
+)",
+       {{"back.tab", table}});
+  tass("name = \"AB\"\n .text name\n .enc \"screen\"\n .text name\n .eor 1\n .text name");
+}
+
+TEST_F(RealAssembler, TassFromAscii) {
+  const std::string text = "* = 2\n .text \"aB{clr}\"\n .enc \"screen\"\n .text \"aB@\"\n";
+  for (const FrontEnd* each : tabled_front_ends()) {
+    if (each->id() != "64tass-a") continue;
+    EXPECT_EQ(prg_of(assemble(Assembler({{}, {read_text("main.asm", text)}}, no_files(), *each))),
+              theirs("64tass -a -o out.prg main.asm", text));
+    return;
+  }
+  FAIL() << "there is no such dialect";
+}
+
+TEST_F(RealAssembler, TassStructuresAndFunctions) {
+  tass(R"(
+point   .struct across, down = 9
+left    .byte \across
+top     .word \down
+        .ends
+either  .union
+low     .byte ?
+both    .word ?
+        .endu
+one     .dstruct point, 1, 2
+two     #point 3
+        .byte point.top, size(point), size(either), size(two), len(list), size(list)
+        lda two.top
+list    .word 1, 2, 3
+        .union
+        .byte ?
+        .struct
+        .byte 1
+inner   .word 2
+        .ends
+        .endu
+        .word inner, twice(2), twice(2, 3), power(5)
+twice   .function value, by = 2
+sum     = value * by
+        .endf sum
+power   .sfunction n, n > 0 ? twice(n) : 1
+load    .function value
+        lda #value
+        .endf
+        load 1 + 2
+        .for i = 0, i < 9, i += 1
+        .continueif i == 1
+        .breakif i == 5
+        .switch i
+        .case 0
+        nop
+        .case 2, 3
+        .byte i <? 2, i >? 3, sign(-i) + 1, pow(i, 2)
+        .default
+        rts
+        .endswitch
+        .next
+mode    :?= 1
+mode    :?= 2
+        .word mode, <>$12345, ><$1234, (1 <> 2), (7,)
+)");
+}
+
+TEST_F(RealAssembler, MacrosPutNamesTogether) {
+  tass(R"(
+at      .segment number, register, name
+row\1   ld\2 #0
+\{name}_end .byte \1
+        .endm
+all     .macro
+first   .byte \@
+        .endm
+        #at 1, x, p
+here    #all 4, 5
+        .word row1, p_end, here.first
+)");
+  dasm(R"(
+        mac at
+row{1}  ld{2} #0
+{3}_end .byte {1}
+        endm
+        mac all
+        .byte {0}
+        endm
+        at 1, x, p
+        all 1, 2
+        .word row1, p_end
+        dc.b $9e, [.start]d, 0
+.start  rts
+)");
 }
 
 TEST_F(RealAssembler, StudiesAndStarter) {

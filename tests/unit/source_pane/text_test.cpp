@@ -133,8 +133,17 @@ TEST(EditBuffer, ChangesTheSelectedLinesOnly) {
   const Language& style = pico8::language();
   EXPECT_EQ(after("^a\n\nb\n|c", &EditBuffer::indent, style), "^ a\n\n b\n|c");
   EXPECT_EQ(after("  a^\nb\n c|", &EditBuffer::unindent, style), " a^\nb\nc|");
-  EXPECT_EQ(after(" a^\n--b|", &EditBuffer::toggle_comment, style), " --a^\n----b|");
-  EXPECT_EQ(after(" --a^\n--b|", &EditBuffer::toggle_comment, style), " a^\nb|");
+  EXPECT_EQ(after(" a^\n--b|", &EditBuffer::toggle_comment, "--"), " --a^\n----b|");
+  EXPECT_EQ(after(" --a^\n--b|", &EditBuffer::toggle_comment, "--"), " a^\nb|");
+}
+
+TEST(EditBuffer, CommentsAsTheSourcesDialectDoes) {
+  const Language& assembly = c64::language();
+  Source source{&assembly, {{"a.asm", "lda #1"}}};
+  EXPECT_EQ(assembly.comment(source), ";");
+  EXPECT_EQ(assembly.comment({&assembly, {{"a.asm", ".const a=1"}}}), "//");
+  assembly.configure(source, {{"dialect", "kickassembler"}});
+  EXPECT_EQ(assembly.comment(source), "//");
 }
 
 TEST(EditBuffer, PutsTheCursorAfterAChangeFromOutside) {
