@@ -61,7 +61,7 @@ std::string watch_json(std::span<const Watched> watches, std::span<const Argumen
 class TracePrinter {
  public:
   explicit TracePrinter(const Source& source)
-      : code_in_memory_(source.language->traits().code_in_memory), lines_(source) {}
+      : traits_(source.language->traits()), lines_(source) {}
 
   void print(int frame, const Step& step, const StepDetail& detail, std::string more = {}) const {
     std::vector<std::string> args;
@@ -69,9 +69,12 @@ class TracePrinter {
     for (const Argument& argument : detail.args) args.push_back(argument_json(argument));
     const Location at = step.span.empty() ? Location{} : lines_.locate(step.span);
     if (step.span.file != 0) more += fmt::format(R"(,"file":{})", dump_json(at.file));
-    if (code_in_memory_) {
+    if (traits_.code_in_memory) {
       more += fmt::format(R"(,"address":{},"registers":{},"waiting":{})", step.address,
                           dump_json(detail.state), step.waiting);
+    }
+    if (traits_.has_beam) {
+      more += fmt::format(R"(,"raster":{},"cycle":{})", step.beam.line, step.beam.cycle);
     }
     print_text(
         stdout,
@@ -94,7 +97,7 @@ class TracePrinter {
   }
 
  private:
-  bool code_in_memory_;
+  const Traits& traits_;
   LineIndex lines_;
 };
 

@@ -13,6 +13,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/beam.hpp"
 #include "core/error.hpp"
 #include "core/picture.hpp"
 #include "core/setup.hpp"
@@ -53,6 +54,7 @@ struct Step {
   std::uint32_t cycles = 0;   ///< Since the step before.
   std::uint16_t address = 0;  ///< The instruction's, on a machine whose code is in memory.
   bool waiting = false;       ///< Part of a loop that only waits, which stepping may skip.
+  Beam beam;                  ///< As it began, on a machine that has one.
 };
 
 using Argument = std::variant<std::monostate, bool, double, std::string>;

@@ -44,6 +44,7 @@ struct LineValue {
 
 class Glossary;
 class Timeline;
+struct BeamMap;
 struct Golfed;
 struct GolfRequest;
 struct Monitor;
@@ -81,6 +82,11 @@ class Program : public std::enable_shared_from_this<Program> {
   [[nodiscard]] virtual std::vector<LineValue> line_values() const { return {}; }
   /// `timeline` runs this program.
   [[nodiscard]] virtual std::unique_ptr<Explainer> explainer(Timeline& /*timeline*/) const {
+    return nullptr;
+  }
+  /// Replays that frame of the same. Null on a machine with no beam.
+  [[nodiscard]] virtual std::shared_ptr<const BeamMap> beam_map(Timeline& /*timeline*/,
+                                                                int /*frame*/) const {
     return nullptr;
   }
 

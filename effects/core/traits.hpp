@@ -23,6 +23,8 @@ struct Traits {
   // Running.
   /// A step is an instruction at an address, and its operands fit in a byte or a word.
   bool code_in_memory = false;
+  /// It draws while its program runs, and has a `Program::beam_map`.
+  bool has_beam = false;
   bool has_locals = false;
   bool has_wait_loops = false;
   bool has_seed = false;

@@ -45,10 +45,18 @@ bool shows(std::span<const c64::Instruction> code, std::uint16_t address) {
                      [&](const c64::Instruction& each) { return each.address == address; });
 }
 
+/// The one that is set there, by address or by label, or else one to set.
+Breakpoint breakpoint_on(const Player& player, std::uint16_t address) {
+  for (const Breakpoint& each : player.breakpoints()) {
+    if (code_address(each, *player.program(), player.machine()) == address) return each;
+  }
+  return AddressBreak{address};
+}
+
 /// Returns whether its menu was asked for.
 bool draw_instruction(Context& context, const c64::Instruction& instruction) {
   const c64::C64& machine = c64_of(context);
-  const AddressBreak breakpoint{instruction.address};
+  const Breakpoint breakpoint = breakpoint_on(context.player(), instruction.address);
   const bool next = instruction.address == machine.registers().pc;
   const bool roomy = ImGui::GetContentRegionAvail().x > px(300);
   const float digit = text_size("0").x;
@@ -97,7 +105,8 @@ void Disassembly::draw(Context& context) {
     ImGui::OpenPopup("instruction");
   }
   if (ImGui::BeginPopup("instruction")) {
-    breakpoint_menu_items(context.player(), AddressBreak{menu_address_}, "this instruction");
+    breakpoint_menu_items(context.player(), breakpoint_on(context.player(), menu_address_),
+                          "this instruction");
     ImGui::EndPopup();
   }
 }

@@ -1,33 +1,17 @@
-// Watches and breakpoints by label, and what each routine costs.
+// Watches and breakpoints by label, what each routine costs, and the state of the video chip.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "c64/debug/stepping.hpp"
 #include "c64/language.hpp"
+#include "panels/c64/break_cell.hpp"
 #include "panels/c64/panels.hpp"
-#include "panels/inspect/rows.hpp"
-#include "widgets/breakpoint_menu.hpp"
+#include "panels/c64/video_views.hpp"
 #include "widgets/layout_dump.hpp"
 
 namespace demoscope::app {
 namespace {
-
-/// Whether the mouse is on the last list line's cell that far from its right end.
-bool on_cell_from_right(int index) {
-  const float from_right = ImGui::GetItemRectMax().x - ImGui::GetMousePos().x;
-  return ImGui::IsItemHovered() && int(from_right / px(24)) == index;
-}
-
-void breakpoint_cell(Player& player, ListLine& line, int index, const Breakpoint& breakpoint,
-                     const char* help) {
-  const bool set = has_breakpoint(player, breakpoint);
-  const bool hovered = on_cell_from_right(index);
-  line.right(set ? icon::kDot : icon::kRing, set || hovered ? theme::kError : theme::kFaintText,
-             px(16));
-  if (hovered) tooltip(help);
-  if (hovered && line.clicked()) toggle_breakpoint(player, breakpoint);
-}
 
 class WatchPanel : public Panel {
  public:
@@ -40,12 +24,24 @@ class WatchPanel : public Panel {
   }
 
   void draw(Context& context) override {
+    static constexpr std::array kViews{"Labels", "VIC", "Sprites"};
+    ImGui::SetNextItemWidth(px(210));
+    segmented("view", view_, kViews);
+    if (begin_child(kViews[view_])) {
+      if (view_ == 0) draw_labels(context);
+      if (view_ == 1) draw_video_registers(context);
+      if (view_ == 2) sprites_.draw(context);
+    }
+    ImGui::EndChild();
+  }
+
+ private:
+  void draw_labels(Context& context) {
     draw_entry(context);
     for (int index = 0; index < std::ssize(watches_); ++index) draw_watch(context, index);
     draw_routines(context);
   }
 
- private:
   static std::uint16_t address_of(Context& context, const std::string& text) {
     return std::uint16_t(c64::value_of(text, c64_of(context).launch().code));
   }
@@ -68,7 +64,7 @@ class WatchPanel : public Panel {
     ImGui::EndDisabled();
     if (typed_.empty() || !(watch || stop)) return;
     context.attempt([&] {
-      const Breakpoint breakpoint = breakpoint_at(c64_of(context), address_of(context, typed_));
+      const Breakpoint breakpoint = breakpoint_at(context, typed_);
       if (stop && !has_breakpoint(context.player(), breakpoint))
         toggle_breakpoint(context.player(), breakpoint);
       if (std::count(watches_.begin(), watches_.end(), typed_) == 0) watches_.push_back(typed_);
@@ -77,13 +73,15 @@ class WatchPanel : public Panel {
   }
 
   /// With no source to say which it is, an address is taken as code if a label file names it.
-  static Breakpoint breakpoint_at(const c64::C64& machine, std::uint16_t address) {
+  static Breakpoint breakpoint_at(Context& context, const std::string& text) {
+    const c64::C64& machine = c64_of(context);
+    const std::uint16_t address = address_of(context, text);
     const c64::Assembly& code = machine.launch().code;
     const bool is_code = std::any_of(
         code.placements.begin(), code.placements.end(),
         [&](const c64::Placement& each) { return each.instruction && each.address == address; });
     if (is_code || (code.placements.empty() && !machine.names().at(address).empty())) {
-      return AddressBreak{address};
+      return LabelBreak{text};
     }
     return WriteBreak{address, address};
   }
@@ -105,7 +103,7 @@ class WatchPanel : public Panel {
     }
     breakpoint_cell(context.player(), line, 1, WriteBreak{address, address},
                     "Break when it is written");
-    breakpoint_cell(context.player(), line, 2, AddressBreak{address}, "Break when it runs");
+    breakpoint_cell(context.player(), line, 2, LabelBreak{watches_[index]}, "Break when it runs");
     if (line.clicked() && !on_cell_from_right(1) && !on_cell_from_right(2)) {
       context.pointing.address_to_reveal = address;
       context.show_panel("Memory");
@@ -160,6 +158,8 @@ class WatchPanel : public Panel {
   std::shared_ptr<Findings> findings_;
   std::vector<std::string> watches_;  ///< As typed, so that each follows its label through edits.
   std::string typed_;
+  int view_ = 0;
+  SpriteCards sprites_;
 };
 
 }  // namespace

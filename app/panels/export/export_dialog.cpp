@@ -71,6 +71,7 @@ void figure_rows(ExportPlan& plan) {
   using enum ExportOptions::Figure;
   ExportOptions& options = plan.options;
   std::vector<std::string> names = all_names<Overlay>();
+  names.resize(overlay_count(plan.effect.language().traits()));
   std::vector figures(names.size(), overlay);
   const auto offer = [&](ExportOptions::Figure figure, const char* verb, const Watched& code) {
     names.push_back(verb + text_of(*plan.effect.program, code));
@@ -80,6 +81,9 @@ void figure_rows(ExportPlan& plan) {
   if (plan.highlight) offer(highlight, "highlight ", {{}, *plan.highlight});
 
   int index = int(std::find(figures.begin(), figures.end(), options.figure) - figures.begin());
+  if (int(options.overlay) >= std::count(figures.begin(), figures.end(), overlay)) {
+    options.overlay = Overlay::none;
+  }
   if (options.figure == overlay) index = int(options.overlay);
   export_row("Overlay");
   if (combo("##Overlay", index, names)) {

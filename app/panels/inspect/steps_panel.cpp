@@ -102,15 +102,28 @@ class StepsPanel : public Panel {
     name_item(fmt::format("step {}", row.number));
     if (line.clicked()) select(context, row.number);
     const std::string place = context.lines().label(program_, row.span);
+    const Traits& traits = context.traits();
     if (ImGui::IsItemHovered()) {
-      tooltip(fmt::format("{}\n{}{}{} cycles{}", row.text, row.state, row.state.empty() ? "" : "\n",
-                          row.cycles, place.empty() ? "" : ", line " + place));
+      const std::string began =
+          traits.has_beam
+              ? fmt::format("\nBegins on raster line {}, cycle {}", row.beam.line, row.beam.cycle)
+              : "";
+      tooltip(fmt::format("{}\n{}{}{} cycles{}{}", row.text, row.state,
+                          row.state.empty() ? "" : "\n", row.cycles,
+                          place.empty() ? "" : ", line " + place, began));
     }
 
     const FontScope mono(Font::mono);
     const ImU32 colour = row.number > current || row.waiting ? theme::kDimText : theme::kText;
     line.figure(fmt::format("{}", row.number), theme::kFaintText,
                 text_size(fmt::format("{}", table_.steps())).x);
+    if (traits.has_beam) {
+      line.figure(fmt::format("{}:{:02}", row.beam.line, row.beam.cycle), theme::kChanged,
+                  text_size("000:00").x + 1);
+    }
+    if (traits.code_in_memory) {
+      line.figure(fmt::format("{:04x}", row.address), theme::kFaintText, text_size("0000").x + 1);
+    }
     if (row.state.empty()) {
       line.right(place, theme::kFaintText, text_size(place).x);
       line.code(row.text, colour);

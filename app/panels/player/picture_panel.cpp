@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/inspect/grid.hpp"
+#include "panels/player/beam_view.hpp"
 #include "panels/player/effect_input.hpp"
 #include "panels/player/painted_view.hpp"
 #include "panels/player/picture_decorations.hpp"
@@ -20,13 +21,14 @@ constexpr const char* kGridSetting = "picture.grid";
 constexpr const char* kCrtSetting = "picture.crt";
 constexpr Shortcut kGridKey{Key{'G'}};
 constexpr Shortcut kOverlayKey{Key{'O'}};
+constexpr Shortcut kBeamKey{Key{'E'}};
 constexpr Shortcut kInputKey{Key{'I'}};
 constexpr Shortcut kWholeScreenKey{Key{'F'}};
 constexpr Shortcut kFitKey{Key{'0'}};
 
 /// In the order of `Overlay`.
 constexpr std::array kOverlayTitles{"No overlay", "Drawn this frame", "Overdraw",
-                                    "Age of each pixel"};
+                                    "Age of each pixel", "Beam map"};
 
 void toggle_flag(Context& context, const char* setting) {
   context.set_flag(setting, !context.flag(setting));
@@ -41,8 +43,14 @@ void toggle_whole_screen(Context& context) {
   context.document().set_setup(std::move(setup));
 }
 
+bool has_beam(Context& context) { return context.traits().has_beam; }
+bool shows_beam(Context& context) { return context.overlay == Overlay::beam; }
+void toggle_beam(Context& context) {
+  context.overlay = shows_beam(context) ? Overlay::none : Overlay::beam;
+}
+
 void overlay_menu_items(Context& context) {
-  for (std::size_t index = 0; index < kOverlayTitles.size(); ++index) {
+  for (int index = 0; index < overlay_count(context.traits()); ++index) {
     const auto overlay = Overlay(index);
     if (ImGui::MenuItem(kOverlayTitles[index], nullptr, overlay == context.overlay)) {
       context.overlay = overlay;
@@ -77,12 +85,13 @@ class PicturePanel final : public Panel {
     if (std::exchange(view_, context.player().view()) != context.player().view()) {
       context.pointing.selected_pixel.reset();
     }
+    if (shows_beam(context) && !has_beam(context)) context.overlay = Overlay::none;
     input_.update(context);
     hovered_.reset();
   }
 
   void draw_tools(Context& context) override {
-    const float buttons = icon_buttons_width(has_crop(context) ? 7 : 6);
+    const float buttons = icon_buttons_width(6 + int(has_crop(context)) + int(has_beam(context)));
     say_if_held(context.player(), ImGui::GetContentRegionAvail().x - buttons - px(8));
     align_right(buttons);
     if (has_crop(context)) {
@@ -96,7 +105,14 @@ class PicturePanel final : public Panel {
     ImGui::SameLine();
     painted_.draw_chooser(context);
     ImGui::SameLine();
-    if (icon_button(icon::kEye, "Overlays", kOverlayKey, context.overlay != Overlay::none)) {
+    if (has_beam(context)) {
+      if (icon_button(icon::kClock, "Map of the beam", kBeamKey, shows_beam(context))) {
+        toggle_beam(context);
+      }
+      ImGui::SameLine();
+    }
+    if (icon_button(icon::kEye, "Overlays", kOverlayKey,
+                    context.overlay != Overlay::none && !shows_beam(context))) {
       ImGui::OpenPopup("overlays");
     }
     ImGui::SameLine();
@@ -124,11 +140,14 @@ class PicturePanel final : public Panel {
     const Picture& picture = painting ? painting->picture : context.player().picture();
     const bool has_key = !context.document().effect().painted.empty();
     const ImVec2 min = ImGui::GetCursorScreenPos();
-    const ImVec2 max = min + ImGui::GetContentRegionAvail() -
-                       ImVec2(0, has_key ? PaintedView::key_height() : px(24));
+    const bool mapped = beam_.update(context);
+    const float map_foot = mapped ? BeamView::foot_height() : 0;
+    const float foot = has_key ? PaintedView::key_height() : mapped ? 0 : px(24);
+    const ImVec2 max = min + ImGui::GetContentRegionAvail() - ImVec2(0, map_foot + foot);
     if (max.y <= min.y || picture.pixels.empty()) return;
     texture_.upload(picture);
-    viewport_.place(min, max, vec(picture.width, picture.height));
+    viewport_.place(mapped ? min + BeamView::rulers() : min, max,
+                    vec(picture.width, picture.height), beam_.area());
 
     ImGui::PushClipRect(min, max, true);
     invisible_button("canvas", max - min, true);
@@ -139,11 +158,14 @@ class PicturePanel final : public Panel {
       follow_mouse(context);
     }
     draw_picture(context);
+    if (mapped) beam_.draw_map(context, viewport_);
     draw_on_top(context);
     ImGui::PopClipRect();
     draw_pixel_menu(context);
 
-    ImGui::SetCursorScreenPos(ImVec2(min.x, max.y) + px(10, 5));
+    if (mapped) beam_.draw_foot(context, viewport_, {min.x, max.y}, max.x - min.x);
+    if (foot == 0) return;
+    ImGui::SetCursorScreenPos(ImVec2(min.x, max.y + map_foot) + px(10, 5));
     if (has_key) {
       painted_.draw_key(context, painting ? pixel_in_question(context) : std::nullopt);
     } else {
@@ -177,8 +199,10 @@ class PicturePanel final : public Panel {
       viewport_.zoom_by(notches, io.MousePos);
       wheel_ = 0;
     }
+    const bool clicked = ImGui::IsItemDeactivated() && !panned_;
+    if (shows_beam(context)) return beam_.point_at_map(context, viewport_, clicked);
     hovered_ = viewport_.pixel_at(io.MousePos);
-    if (!ImGui::IsItemDeactivated() || panned_) return;
+    if (!clicked) return;
     context.pointing.selected_pixel = hovered_;
     if (!hovered_) return;
     if (ImGui::IsMouseReleased(1)) {
@@ -204,6 +228,7 @@ class PicturePanel final : public Panel {
     if (update_levels(context)) look.tints = tints_of(context.overlay);
     apply_masks(context.marks, look);
     texture_.draw(viewport_.min(), viewport_.max(), look);
+    if (context.marks.undrawn_from) dim_from(*context.marks.undrawn_from);
     name_area("Picture", viewport_.min(), viewport_.max());
     ImGui::GetWindowDrawList()->AddRect(viewport_.min() - ImVec2(1, 1),
                                         viewport_.max() + ImVec2(1, 1),
@@ -211,11 +236,24 @@ class PicturePanel final : public Panel {
     if (context.marks.comparison != nullptr) draw_wipe(*context.marks.comparison, plain);
   }
 
+  void dim_from(Point pixel) const {
+    constexpr ImU32 kVeil = faded(IM_COL32_BLACK, 0.62F);
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    const ImVec2 min = viewport_.min();
+    const ImVec2 max = viewport_.max();
+    const float next_row = viewport_.on_screen({0, pixel.y + 1}).y;
+    list->PushClipRect(min, max, true);
+    list->AddRectFilled(viewport_.on_screen(pixel), {max.x, next_row}, kVeil);
+    list->AddRectFilled({min.x, next_row}, max, kVeil);
+    list->PopClipRect();
+  }
+
   /// False if there is no overlay to show, as while settling.
   bool update_levels(Context& context) {
     Player& player = context.player();
     Timeline* timeline = player.timeline();
-    if (context.overlay == Overlay::none || timeline == nullptr) return false;
+    if (context.overlay == Overlay::none || shows_beam(context) || timeline == nullptr)
+      return false;
     if (std::exchange(tracked_generation_, player.generation()) != player.generation()) {
       tracker_ = {};
       levels_of_ = {};
@@ -324,6 +362,7 @@ class PicturePanel final : public Panel {
   Rect view_;
   Viewport viewport_;
   PaintedView painted_;
+  BeamView beam_;
   EffectInput input_;
   OverlayTracker tracker_;
   std::uint64_t tracked_generation_ = 0;
@@ -358,8 +397,10 @@ void register_picture(Registry& registry) {
       {.menu = Menu::view, .name = "Overlay", .starts_group = true, .submenu = overlay_menu_items});
   registry.add_command({Menu::view, "Next overlay", kOverlayKey, [](Context& context) {
                           context.overlay =
-                              Overlay((std::size_t(context.overlay) + 1) % kOverlayTitles.size());
+                              Overlay((int(context.overlay) + 1) % overlay_count(context.traits()));
                         }});
+  registry.add_command(
+      {Menu::view, "Map of the beam", kBeamKey, toggle_beam, has_beam, shows_beam});
   registry.add_command(flag_command("Pixel and cell grid", kGridKey, kGridSetting));
   registry.add_command(flag_command("CRT look", {}, kCrtSetting));
   registry.add_command({Menu::effect,

@@ -10,8 +10,9 @@ namespace demoscope::app {
 /// Where a picture lies in a box on screen: fitted, or at a chosen whole zoom and panned.
 class Viewport {
  public:
-  /// On every frame, before the rest. A picture of another size is fitted afresh.
-  void place(ImVec2 box_min, ImVec2 box_max, ImVec2 picture_size);
+  /// On every frame, before the rest. A picture of another size is fitted afresh. `surround`, in
+  /// the picture's pixels, is to be kept in sight with it.
+  void place(ImVec2 box_min, ImVec2 box_max, ImVec2 picture_size, Rect surround = {});
   /// By notches of the wheel, keeping the pixel under `anchor` still.
   void zoom_by(int notches, ImVec2 anchor);
   void zoom_by(int notches) { zoom_by(notches, (box_min_ + box_max_) * 0.5F); }
@@ -27,13 +28,19 @@ class Viewport {
   [[nodiscard]] ImVec2 box_min() const { return box_min_; }
   [[nodiscard]] ImVec2 box_max() const { return box_max_; }
   [[nodiscard]] std::optional<Point> pixel_at(ImVec2 point) const;
+  /// The same, even outside the picture.
+  [[nodiscard]] Point place_at(ImVec2 point) const;
 
  private:
+  void lay_out();
+
   std::optional<int> chosen_zoom_;
-  ImVec2 pan_;  ///< From the box's centre to the picture's.
+  ImVec2 pan_;  ///< From the box's centre to the whole's.
   ImVec2 box_min_;
   ImVec2 box_max_;
   ImVec2 picture_size_;
+  ImVec2 whole_size_;    ///< Of the picture and its surround.
+  ImVec2 whole_corner_;  ///< In the picture's pixels.
   ImVec2 min_;
   float zoom_ = 1;
 };

@@ -29,6 +29,8 @@ constexpr auto kPlaceRuns = std::to_array<PlaceRun>({
      "colour, and 7 is the raster line's ninth bit."},
     {kVicBase + vic::kRaster, 1, "raster line",
      "Reading gives the beam's line. Writing sets the line of the raster interrupt."},
+    {kVicBase + vic::kRaster + 1, 1, "light pen's X", "Half the sprites' X, once a frame."},
+    {kVicBase + vic::kRaster + 2, 1, "light pen's Y", "A raster line, once a frame."},
     {kVicBase + vic::kSpriteEnable, 1, "sprites shown", kBitEach},
     {kVicBase + vic::kControlX, 1, "horizontal control",
      "Bits 0 to 2 scroll, 3 gives 40 columns, and 4 is multicolour."},

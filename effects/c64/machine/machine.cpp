@@ -124,6 +124,7 @@ void C64::run_traced_step(Observer* observer) {
     step.waiting = observer && wait_loop_at(*board_, step.address);
   }
   const Clock began = state.clock;
+  step.beam = {beam().line, beam().cycle};
   Meddling meddling;
   if (!step.span.empty()) {
     meddling.muted = std::binary_search(muted_.begin(), muted_.end(), step.span);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/beam_map.hpp"
+
 namespace demoscope {
 namespace {
 
@@ -24,6 +26,15 @@ constexpr std::array kAgeTints{heat(0xfcffa4, "this frame"), heat(0xfbb61a, "1 a
                                heat(0xed6925, "2-3"),        heat(0xbc3754, "4-7"),
                                heat(0x781c6d, "8-15"),       heat(0x38126b, "16-31"),
                                Tint{Rgb{}, 0.85F, "older"}};
+/// In the order of `BeamMark`.
+constexpr std::array kBeamTints{Tint{Rgb{}, 0.55F, "main code"},
+                                Tint{Rgb::from_hex(0x123c2a), 0.6F, "handler"},
+                                Tint{Rgb::from_hex(0xe8483f), 0.85F, "bad line"},
+                                Tint{Rgb::from_hex(0x7a5cd6), 0.85F, "sprite fetch"},
+                                Tint{Rgb::from_hex(0x6cf58e), 1, "interrupt"},
+                                Tint{Rgb::from_hex(0xffd84a), 1, "colour write"},
+                                Tint{Rgb::from_hex(0xff8ad8), 1, "sprite write"},
+                                Tint{Rgb::from_hex(0x5cd3ff), 1, "other write"}};
 constexpr int kOldestAge = 32;
 
 /// Calls `visit(bit)` for each set bit of `mask`.
@@ -63,12 +74,15 @@ int overdraw_level(int writes) {
 
 }  // namespace
 
+int overlay_count(const Traits& traits) { return int(Overlay::beam) + (traits.has_beam ? 1 : 0); }
+
 std::span<const Tint> tints_of(Overlay overlay) {
   static constexpr std::array kClear{Tint{}};
   switch (overlay) {
     case Overlay::drawn: return kDrawnTints;
     case Overlay::overdraw: return kOverdrawTints;
     case Overlay::age: return kAgeTints;
+    case Overlay::beam: return kBeamTints;
     case Overlay::none: break;
   }
   return kClear;
@@ -95,6 +109,11 @@ std::vector<std::uint8_t> OverlayTracker::levels(Timeline& timeline, Overlay ove
   if (overlay == Overlay::none) return levels;
 
   const Position now = timeline.machine().position_shown();
+  if (overlay == Overlay::beam) {
+    const auto map = timeline.program()->beam_map(timeline, now.frame);
+    if (!map) throw Error("this machine draws a frame all at once, so it has no beam to map");
+    return map->levels(view);
+  }
   if (overlay == Overlay::age) catch_up(timeline, now.frame - 1);
   WriteCounter counter;
   timeline.replay(now, counter);

@@ -7,12 +7,18 @@
 #include <vector>
 
 #include "core/timeline.hpp"
+#include "core/traits.hpp"
 
 namespace demoscope {
 
-enum class Overlay : std::uint8_t { none, drawn, overdraw, age };
+enum class Overlay : std::uint8_t { none, drawn, overdraw, age, beam };
 
-constexpr auto spellings(Overlay /*tag*/) { return std::array{"none", "drawn", "overdraw", "age"}; }
+constexpr auto spellings(Overlay /*tag*/) {
+  return std::array{"none", "drawn", "overdraw", "age", "beam"};
+}
+
+/// How many of them, from the first, the machine has.
+int overlay_count(const Traits& traits);
 
 struct Tint {
   Rgb colour;
@@ -28,7 +34,8 @@ std::span<const Tint> tints_of(Overlay overlay);
 class OverlayTracker {
  public:
   /// An index into `tints_of(overlay)` for each pixel of the view at the playhead, row by row.
-  /// A held frame has those of the frame that it shows.
+  /// A held frame has those of the frame that it shows. Throws `Error` if the machine lacks the
+  /// overlay.
   std::vector<std::uint8_t> levels(Timeline& timeline, Overlay overlay);
 
  private:
