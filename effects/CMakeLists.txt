@@ -23,6 +23,10 @@ effects_library(machines PUBLIC demoscope_core PRIVATE demoscope_pico8 demoscope
 effects_library(library PUBLIC demoscope_machines PRIVATE nlohmann_json::nlohmann_json)
 effects_library(export PUBLIC demoscope_library PRIVATE PNG::PNG GIF::GIF)
 
+file(GLOB c64_rom CONFIGURE_DEPENDS c64/system/rom/*)
+demoscope_embed(demoscope_c64 embedded_c64_rom
+                BASE ${CMAKE_CURRENT_SOURCE_DIR}/c64/system/rom FILES ${c64_rom})
+
 file(GLOB studies CONFIGURE_DEPENDS studies/*)
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/presets/*/*.json)
 demoscope_embed(demoscope_library embedded_studies

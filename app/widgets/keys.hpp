@@ -3,43 +3,12 @@
 // Panels look first. What they leave goes to the commands' shortcuts at the end of the frame.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
-namespace demoscope::app {
+#include "core/keys.hpp"
 
-/// GLFW's numbers. A key that prints is its capital in the user's layout: `Key{'E'}`, `Key{','}`.
-enum class Key : std::int16_t {
-  none = 0,
-  space = 32,
-  escape = 256,
-  enter,
-  tab,
-  backspace,
-  insert,
-  del,
-  right,
-  left,
-  down,
-  up,
-  page_up,
-  page_down,
-  home,
-  end,
-  f1 = 290,
-  f2,
-  f3,
-  f4,
-  f5,
-  f6,
-  f7,
-  f8,
-  f9,
-  f10,
-  f11,
-  f12,
-};
+namespace demoscope::app {
 
 inline constexpr int kShift = 1;
 inline constexpr int kCtrl = 2;

@@ -90,6 +90,15 @@ void refuse(Launch& launch, std::string message) {
   launch.refusal = Diagnostic{std::move(message), {launch.source->files[0].name}};
 }
 
+void ask_for_start(Launch& launch, std::optional<std::uint16_t> likely) {
+  if (!likely && !launch.code.segments.empty()) likely = launch.code.segments[0].address;
+  launch.start = likely.value_or(0);
+  launch.asks_for_start = likely.has_value();
+  refuse(launch, likely ? fmt::format("there is no SYS line, so say where it starts with the "
+                                      "setting 'start', as in --setting start={}", *likely)
+                        : "there is no first instruction to start at");
+}
+
 Launch runnable(Launch launch) {
   if (launch.refusal) throw Error(*launch.refusal);
   return launch;
@@ -164,13 +173,12 @@ Launch C64Program::launch(const Setup& setup) const {
     launch.routine ? stage(launch, settings)
                    : refuse(launch, "name the subroutine to call with the setting 'routine'");
   } else {
-    const std::optional<std::uint16_t> chosen = settings.address(setting::kStart);
+    const bool asks = settings.says(setting::kStart, setting::kAsk);
+    const std::optional<std::uint16_t> chosen = asks ? std::nullopt : settings.address(setting::kStart);
     const std::optional<std::uint16_t> start =
         chosen ? chosen : usual_start(launch.code, !loaded_.segments.empty());
     launch.start = start.value_or(0);
-    if (!start)
-      refuse(launch,
-             "there is no SYS line or first instruction; give an address with the setting 'start'");
+    if (asks || !start) ask_for_start(launch, start);
   }
   add_paint(launch, setup);
   return launch;
@@ -254,6 +262,23 @@ Differences C64Program::native_differences(std::string_view extension, const Set
   note_lost_settings(differences, *this, setup, kept);
   if (!routine && !raw && !exported.holds_includes) note_lost_includes(differences, source());
   return differences;
+}
+
+Setup C64Program::shareable(Setup setup) const {
+  if (Settings(setup, loaded_).says(setting::kRoms, "own")) {
+    setup.settings[setting::kRoms] = setting_named(setting::kRoms).default_value;
+  }
+  return setup;
+}
+
+std::vector<SystemFile> C64Program::system_files(const Setup& setup) const {
+  const Launch launched = launch(setup);
+  const std::filesystem::path font = rom_files(launched.roms).chargen;
+  // Recorded input may lead where a trial does not.
+  if (font.empty() || (setup.events.empty() && !C64(launched).misses_font())) return {};
+  return {{to_utf8(font),
+           "The C64's font is that of Open ROMs, by Paul Gardner-Stephen and Roman Standzikowski, "
+           "under the GNU LGPL, version 3 or later: https://github.com/MEGA65/open-roms"}};
 }
 
 Bytes C64Program::write_raw(const Setup& setup) const {

@@ -31,6 +31,8 @@ class C64Program final : public Program {
                                    const Picture& label) const override;
   [[nodiscard]] Differences native_differences(std::string_view extension,
                                                const Setup& setup) const override;
+  [[nodiscard]] Setup shareable(Setup setup) const override;
+  [[nodiscard]] std::vector<SystemFile> system_files(const Setup& setup) const override;
 
   /// Throws `Error`.
   [[nodiscard]] Launch launch(const Setup& setup) const;

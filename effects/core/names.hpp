@@ -17,7 +17,7 @@ constexpr auto spellings(CpuMode /*tag*/) { return std::array{"console", "unlimi
 constexpr auto spellings(View /*tag*/) { return std::array{"crop", "full"}; }
 constexpr auto spellings(Layer /*tag*/) { return std::array{"screen", "sheet", "palette"}; }
 constexpr auto spellings(EventKind /*tag*/) {
-  return std::array{"buttons", "mouse", "poke", "register"};
+  return std::array{"buttons", "mouse", "poke", "register", "key"};
 }
 constexpr auto spellings(ParameterKind /*tag*/) {
   return std::array{"slider",  "int",  "toggle", "choice",  "colour",

@@ -42,6 +42,12 @@ struct LineValue {
   SourceSpan span;   ///< It can be watched.
 };
 
+/// A file of the system's that a run reads.
+struct SystemFile {
+  std::string path;
+  std::string notice;  ///< A sentence that names it, its authors, its licence and its source.
+};
+
 class Glossary;
 class Timeline;
 struct BeamMap;
@@ -105,6 +111,13 @@ class Program : public std::enable_shared_from_this<Program> {
   /// refuse in it. Throws `Error` if the setup cannot run.
   [[nodiscard]] virtual Differences native_differences(std::string_view /*extension*/,
                                                        const Setup& /*setup*/) const {
+    return {};
+  }
+
+  /// The setup with nothing that reads the user's own files, which may not be passed on.
+  [[nodiscard]] virtual Setup shareable(Setup setup) const { return setup; }
+  /// Those that a run of this setup needs.
+  [[nodiscard]] virtual std::vector<SystemFile> system_files(const Setup& /*setup*/) const {
     return {};
   }
 

@@ -34,6 +34,7 @@ enum class EventKind : std::uint8_t {
   mouse,         ///< `target` is a `MouseField`.
   poke,          ///< The byte at address `target` becomes `value`.
   set_register,  ///< `target` is a register, as the machine numbers them.
+  key,           ///< The `Key` numbered `target` goes down if `value` is 1, and else up.
 };
 
 enum class MouseField : std::uint8_t { x, y, buttons, wheel };

@@ -30,6 +30,7 @@ struct Traits {
   bool has_seed = false;
   bool has_cpu_limit = false;  ///< That `CpuMode` can lift.
   bool has_mouse = false;
+  bool has_keyboard = false;
 
   // Its source text.
   std::string_view indent = " ";

@@ -14,5 +14,6 @@ void register_chars_panel(Registry& registry, const std::shared_ptr<Findings>& f
 void register_watch_panel(Registry& registry, const std::shared_ptr<Findings>& findings);
 void register_c64_memory_panel(Registry& registry);
 void register_scene_panel(Registry& registry);
+void register_start_question(Registry& registry);
 
 }  // namespace demoscope::app

@@ -10,6 +10,7 @@ void register_c64_panels(Registry& registry) {
   register_watch_panel(registry, findings);
   register_c64_memory_panel(registry);
   register_scene_panel(registry);
+  register_start_question(registry);
 }
 
 }  // namespace demoscope::app

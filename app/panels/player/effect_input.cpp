@@ -7,7 +7,7 @@
 namespace demoscope::app {
 namespace {
 
-/// The console's own keys, each with its bit. On the C64, O and X are the joystick's fire.
+/// The console's own keys, each with its bit.
 constexpr std::array<std::pair<Key, int>, 10> kButtonKeys{{{Key::left, 0},
                                                            {Key::right, 1},
                                                            {Key::up, 2},
@@ -19,22 +19,37 @@ constexpr std::array<std::pair<Key, int>, 10> kButtonKeys{{{Key::left, 0},
                                                            {Key{'V'}, 5},
                                                            {Key{'M'}, 5}}};
 
+constexpr int kSecondButton = 5;
+constexpr std::size_t kMostTyped = 32;
+
 constexpr std::size_t kButtonsSlot = 0;
 constexpr std::size_t slot_of(MouseField field) { return std::size_t(field) + 1; }
 
 }  // namespace
 
+const char* input_hint(const Traits& traits) {
+  return traits.has_keyboard ? "Keys go to the effect; arrows and Z are its joystick. Esc stops."
+                             : "Arrows, Z, X and the mouse go to the effect. Esc stops.";
+}
+
 void EffectInput::update(Context& context) {
   if (std::exchange(opening_, context.document().opening()) != context.document().opening()) {
     held_ = since_sent_ = sent_ = {};
+    typed_.clear();
+    keys_sent_.clear();
     sent_on_frame_ = 0;
   }
   const bool listening = on_ && !context.keys.typing() && !ImGui::GetIO().KeyCtrl &&
                          !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   held_[kButtonsSlot] = 0;
+  keys_held_.clear();
   if (listening) {
     if (context.keys.take({Key::escape})) on_ = false;
+    const bool types = context.traits().has_keyboard;
+    if (types) take_typing(context.keys);
     for (const auto& [key, bit] : kButtonKeys) {
+      // On a machine with a keyboard, that button is one of its keys, and would hide the letters.
+      if (types && bit == kSecondButton) continue;
       if (context.keys.held(key)) held_[kButtonsSlot] |= 1 << bit;
       context.keys.take({key});
     }
@@ -44,6 +59,19 @@ void EffectInput::update(Context& context) {
   Player& player = context.player();
   if (player.direction() == Direction::forward || !player.playing()) send(player);
   held_[slot_of(MouseField::buttons)] = 0;
+}
+
+void EffectInput::take_typing(Keyboard& keyboard) {
+  for (const Key key : keys_sent_) {
+    if (keyboard.held(key)) keys_held_.insert(key);
+  }
+  for (const Shortcut press : std::vector(keyboard.presses())) {
+    keyboard.take(press);
+    const bool repeats = keys_held_.contains(press.key);
+    if (!repeats && typed_.size() < kMostTyped) typed_.push_back(press);
+  }
+  if (ImGui::GetIO().KeyShift) keys_held_.insert(Key::shift);
+  if (ImGui::GetIO().KeyAlt) keys_held_.insert(Key::alt);
 }
 
 void EffectInput::point_at(Point pixel) {
@@ -59,6 +87,7 @@ void EffectInput::point_at(Point pixel) {
 void EffectInput::send(Player& player) {
   // The effect reads its input once a frame, so a second change must wait for the next.
   if (player.position().frame == sent_on_frame_) return;
+  send_keys(player);
   for (std::size_t slot = 0; slot < held_.size(); ++slot) {
     const std::int32_t value = held_[slot] | std::exchange(since_sent_[slot], 0);
     if (std::exchange(sent_[slot], value) == value) continue;
@@ -69,6 +98,29 @@ void EffectInput::send(Player& player) {
       player.record(EventKind::mouse, std::uint32_t(slot - 1), value);
     }
   }
+}
+
+void EffectInput::send_keys(Player& player) {
+  std::set<Key> down = keys_held_;
+  // A key that is typed twice must come up in between.
+  if (!typed_.empty() && keys_sent_.contains(typed_.front().key)) {
+    down.erase(typed_.front().key);
+  } else if (!typed_.empty()) {
+    down.insert(typed_.front().key);
+    if ((typed_.front().modifiers & kShift) != 0) down.insert(Key::shift);
+    if ((typed_.front().modifiers & kAlt) != 0) down.insert(Key::alt);
+    typed_.pop_front();
+  }
+  const auto record_each = [&](const std::set<Key>& keys, const std::set<Key>& but, int value) {
+    for (const Key key : keys) {
+      if (but.contains(key)) continue;
+      sent_on_frame_ = player.position().frame;
+      player.record(EventKind::key, std::uint32_t(key), value);
+    }
+  };
+  record_each(keys_sent_, down, 0);
+  record_each(down, keys_sent_, 1);
+  keys_sent_ = std::move(down);
 }
 
 }  // namespace demoscope::app

@@ -344,7 +344,7 @@ class PicturePanel final : public Panel {
     } else if (pixel && !input_.on()) {
       draw_pixel_readout(context.traits().colours, picture, *pixel);
     } else {
-      label(input_.on() ? "Arrows, Z, X and the mouse go to the effect. Esc stops."
+      label(input_.on() ? input_hint(context.traits())
                         : "Click a pixel to see where it came from",
             input_.on() ? theme::kGood : theme::kFaintText);
       ImGui::SameLine();

@@ -59,19 +59,28 @@ Bytes write_prg(const Segment& program) {
   return contents;
 }
 
-std::optional<std::uint16_t> sys_address(const Segment& program) {
+std::optional<SysCommand> sys_command(const Segment& program) {
   const std::size_t offset = kBasicStart - program.address;
   if (program.address > kBasicStart || offset > program.bytes.size()) return std::nullopt;
 
   // LOAD rebuilds the links, so all that counts is that the last one's high byte is zero.
   std::string_view rest = as_text(program.bytes).substr(offset);
   while (rest.size() > kBasicLineHeader && rest[1] != '\0') {
+    const auto number = std::uint16_t(std::uint8_t(rest[2]) | std::uint8_t(rest[3]) << 8);
     rest.remove_prefix(kBasicLineHeader);
     const std::string_view line = rest.substr(0, rest.find('\0'));
-    if (const auto address = sys_argument(line)) return address;
+    if (const auto address = sys_argument(line)) {
+      const std::size_t end = program.address + program.bytes.size() - rest.size() + line.size();
+      return SysCommand{*address, number, std::uint16_t(end)};
+    }
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
   }
   return std::nullopt;
+}
+
+std::optional<std::uint16_t> sys_address(const Segment& program) {
+  const std::optional<SysCommand> command = sys_command(program);
+  return command ? std::optional(command->address) : std::nullopt;
 }
 
 std::optional<std::uint16_t> entry_of(const Segment& program) {

@@ -17,7 +17,14 @@ inline constexpr std::uint16_t kBasicStart = 0x0801;
 Segment read_prg(const std::string& name, std::span<const std::uint8_t> contents);
 Bytes write_prg(const Segment& program);
 
-/// The address in the first SYS command of the BASIC program at $0801, if `program` holds one.
+struct SysCommand {
+  std::uint16_t address = 0;
+  std::uint16_t line = 0;  ///< Its number.
+  std::uint16_t end = 0;   ///< Where the zero that ends that line is.
+};
+
+/// The first SYS command of the BASIC program at $0801, if `program` holds one.
+std::optional<SysCommand> sys_command(const Segment& program);
 std::optional<std::uint16_t> sys_address(const Segment& program);
 /// That address, or else the first byte of a program that is not BASIC, and does not open with the
 /// zeros of a picture or a sprite.

@@ -15,6 +15,8 @@ inline constexpr int kSprites = 8;
 inline constexpr int kSpriteSize = 64;
 inline constexpr int kSpritePointers = 0x3f8;  ///< From the start of the screen.
 inline constexpr int kBankSize = 0x4000;
+inline constexpr int kRomSize = 0x2000;  ///< Of the KERNAL, and of BASIC.
+inline constexpr int kCharRomSize = 0x1000;
 inline constexpr std::uint8_t kSpace = 32;
 
 inline constexpr std::uint16_t kPortDirection = 0x0000;

@@ -27,6 +27,9 @@ std::uint16_t unmirrored(std::uint16_t address) {
 bool is_cia(std::uint16_t address) { return address >= kCia1Base && address < kExpansionPort; }
 int cia_number(std::uint16_t address) { return address >> 8 & 1; }
 
+/// Bits 4 and 5 pull the bus's two lines low, and bits 6 and 7 read them.
+std::uint8_t with_serial_bus(std::uint8_t port) { return port & ~((port & 0x30) << 2); }
+
 }  // namespace
 
 Board::Board(const BoardState& state, std::shared_ptr<const Roms> roms)
@@ -37,31 +40,37 @@ Board::Board(const BoardState& state, std::shared_ptr<const Roms> roms)
 void Board::remap() {
   static constexpr std::array<std::uint8_t, 0x1000> kNoChars{};
   for (std::size_t page = 0; page < pages_.size(); ++page) pages_[page] = &state_.ram[page << 12];
-  const auto overlay = [&](int address, int size, const Bytes Roms::*rom) {
+  static const Roms kNoRoms;
+  const Roms& fitted = roms_ ? *roms_ : kNoRoms;
+  roms_in_ = {};
+  // A stand-in is kept off the fast path, so that a jump into it is seen.
+  const auto overlay = [&](int address, int size, const Rom& rom) {
     for (int offset = 0; offset < size; offset += 0x1000) {
-      pages_[(address + offset) >> 12] = roms_ ? &(*roms_.*rom)[offset] : nullptr;
+      pages_[(address + offset) >> 12] = rom.is_real() ? &rom.bytes[offset] : nullptr;
+      roms_in_[(address + offset) >> 12] = &rom;
     }
   };
   const unsigned port = state_.ram[kPortData];
   const unsigned roms = port & (kLowRom | kHighRom);
-  if (roms == (kLowRom | kHighRom)) overlay(kBasicRom, 0x2000, &Roms::basic);
-  if ((roms & kHighRom) != 0) overlay(kKernalRom, 0x2000, &Roms::kernal);
-  if (roms != 0) overlay(kVicBase, 0x1000, &Roms::chargen);
+  if (roms == (kLowRom | kHighRom)) overlay(kBasicRom, kRomSize, fitted.basic);
+  if ((roms & kHighRom) != 0) overlay(kKernalRom, kRomSize, fitted.kernal);
   chips_visible_ = roms != 0 && (port & kChipsNotCharRom) != 0;
   if (chips_visible_) pages_[kVicBase >> 12] = nullptr;
+  if (roms != 0 && !chips_visible_) overlay(kVicBase, kCharRomSize, fitted.chargen);
 
-  video_ = {state_.ram.data(), roms_ ? roms_->chargen.data() : kNoChars.data(),
+  video_ = {state_.ram.data(), fitted.chargen.is_real() ? fitted.chargen.bytes.data() : kNoChars.data(),
             state_.colours.data(), std::uint16_t((~state_.cias[1].port(0) & 3) * kBankSize)};
   follow_chips(state_.clock);
 }
 
 std::uint8_t Board::read(std::uint16_t address) {
   if (const std::uint8_t* page = readable(address)) return page[address & 0xfff];
-  if (!is_chip(address)) {
+  if (const Rom* rom = rom_at(address)) {
+    if (!rom->bytes.empty()) return rom->bytes[address % kRomSize];
     if (state_.halt == Halt::none) state_.halt_address = address;
     state_.halt = Halt::missing_rom;
     disturbed_ = true;
-    return 0xea;  // A `nop`, should this be an opcode.
+    return 0;
   }
   catch_up();
   if (address < kSidBase) return state_.vic.read(address & 0x3f);
@@ -107,8 +116,9 @@ void Board::write_chip(std::uint16_t address, std::uint8_t value) {
 }
 
 std::uint8_t Board::peek(std::uint16_t address) const {
-  const std::uint8_t* page = readable(address);
-  return page ? page[address & 0xfff] : stored_at(address);
+  if (const std::uint8_t* page = readable(address)) return page[address & 0xfff];
+  const Rom* rom = rom_at(address);
+  return rom && !rom->bytes.empty() ? rom->bytes[address % kRomSize] : stored_at(address);
 }
 
 Cell Board::cell_at(std::uint16_t address) const {
@@ -137,17 +147,11 @@ std::uint8_t Board::peek_chip(std::uint16_t address) const {
   if (!is_cia(address)) return 0xff;
 
   const int index = address & 0x0f;
-  const std::uint8_t value = state_.cias[cia_number(address)].peek(index, state_.clock);
-  return cia_number(address) == 0 && index < 2 ? value & std::uint8_t(~pulled_low(index)) : value;
-}
-
-/// The first player has joystick 2, as in most games, and either player's X is the space bar.
-std::uint8_t Board::pulled_low(int port) const {
-  const unsigned held = state_.buttons[port];
-  const unsigned joystick = (held >> 2 & 0x03) | (held << 2 & 0x0c) | (held & 0x10);
-  const bool space = ((state_.buttons[0] | state_.buttons[1]) & 0x20) != 0;
-  const bool space_row_chosen = (state_.cias[0].port(0) & 0x80) == 0;
-  return std::uint8_t(joystick | (port == 1 && space && space_row_chosen ? 0x10 : 0));
+  const Cia& cia = state_.cias[cia_number(address)];
+  const std::uint8_t value = cia.peek(index, state_.clock);
+  if (cia_number(address) == 1) return index == 0 ? with_serial_bus(value) : value;
+  if (index >= 2) return value;
+  return value & with_controls({cia.port(0), cia.port(1)}, state_.keys, state_.buttons)[index];
 }
 
 void Board::take_written(WriteMask& mask) {

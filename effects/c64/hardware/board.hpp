@@ -13,6 +13,7 @@
 
 #include "c64/cpu/registers.hpp"
 #include "c64/hardware/cia.hpp"
+#include "c64/hardware/controls.hpp"
 #include "c64/hardware/roms.hpp"
 #include "c64/hardware/vic.hpp"
 #include "core/machine.hpp"
@@ -20,7 +21,7 @@
 namespace demoscope::c64 {
 
 /// Why the CPU can go no further.
-enum class Halt : std::uint8_t { none, jam, missing_rom, missing_chars };
+enum class Halt : std::uint8_t { none, jam, stray_brk, missing_rom, no_stand_in, missing_chars };
 
 struct BoardState {
   explicit BoardState(Timing timing) : vic(timing) {}
@@ -29,12 +30,14 @@ struct BoardState {
   Clock stolen = 0;         ///< The cycles in which the video chip has kept the CPU waiting.
   Clock irq_from = kNever;  ///< When the CPU may take the interrupt that a chip is asking for.
   Clock nmi_from = kNever;
+  std::uint64_t trail = 0;  ///< The last four instructions' addresses, the latest lowest.
   Registers cpu;
   Vic vic;
   std::array<Cia, 2> cias;
   std::array<std::uint8_t, kMemorySize> ram{};  ///< Bytes 0 and 1 are what the CPU's port reads.
   std::array<std::uint8_t, 0x400> colours{};
   std::uint64_t noise = 0;                ///< The sound chip's, which programs read as chance.
+  KeyMatrix keys = 0;
   std::array<std::uint8_t, 2> buttons{};  ///< For each player, as in `EventKind::buttons`.
   std::uint16_t halt_address = 0;         ///< The ROM address that was wanted.
   std::uint8_t port_data = 0;
@@ -74,6 +77,11 @@ class Board {
 
   /// With no effect. A missing ROM shows the RAM beneath it.
   [[nodiscard]] std::uint8_t peek(std::uint16_t address) const;
+  [[nodiscard]] std::uint16_t peek_word(std::uint16_t address) const {
+    return std::uint16_t(peek(address) | peek(std::uint16_t(address + 1)) << 8);
+  }
+  /// The ROM that is switched in there, though it may be missing, or else null.
+  [[nodiscard]] const Rom* rom_at(std::uint16_t address) const { return roms_in_[address >> 12]; }
   /// Where a write to `address` lands, mirrors aside, and what that holds.
   [[nodiscard]] Cell cell_at(std::uint16_t address) const;
   [[nodiscard]] std::uint8_t stored_at(std::uint16_t address) const;
@@ -106,7 +114,6 @@ class Board {
     return in_io_area(address) && chips_visible_;
   }
   [[nodiscard]] std::uint8_t peek_chip(std::uint16_t address) const;
-  [[nodiscard]] std::uint8_t pulled_low(int port) const;
   void write_port(std::uint16_t address, std::uint8_t value);
   void act();
   void steal(int cycles);
@@ -119,6 +126,7 @@ class Board {
 
   // All derived from the state.
   std::array<const std::uint8_t*, 16> pages_{};
+  std::array<const Rom*, 16> roms_in_{};
   VideoMemory video_;
   Clock next_action_ = 0;
   bool chips_visible_ = false;

@@ -4,6 +4,7 @@
 
 #include "c64/cpu/cpu.hpp"
 #include "c64/cpu/flow.hpp"
+#include "c64/hardware/crashes.hpp"
 #include "core/inlining.hpp"
 
 namespace demoscope::c64 {
@@ -50,6 +51,13 @@ class BoardBus {
   DEMOSCOPE_INLINE void on_jam() {
     board_.state().halt = Halt::jam;
     deadline_ = 0;
+  }
+  DEMOSCOPE_INLINE bool stops_before(std::uint16_t pc, std::uint16_t previous) {
+    const Halt crash = crash_at(board_, pc, previous);
+    if (crash == Halt::none) return false;
+    board_.state().halt = crash;
+    board_.state().halt_address = pc;
+    return true;
   }
 
  protected:
@@ -103,6 +111,9 @@ class TracedBus : public BoardBus {
   void on_jam() {
     if (!muted_) BoardBus::on_jam();
   }
+  bool stops_before(std::uint16_t pc, std::uint16_t previous) {
+    return !muted_ && BoardBus::stops_before(pc, previous);
+  }
 
  private:
   Observer* observer_;
@@ -129,6 +140,7 @@ DEMOSCOPE_INLINE inline int run_on(Bus& bus, Board& board, Clock end, int most) 
   BoardState& state = board.state();
   Cpu cpu(bus, state.cpu);
   int left = most;
+  std::uint64_t trail = state.trail;
   for (bus.catch_up(); left > 0 && state.clock < end && state.halt == Halt::none; bus.catch_up()) {
     if (const StepKind due = step_due(state, cpu.masked()); due != StepKind::instruction) {
       if (due == StepKind::nmi) state.nmi_from = kNever;
@@ -136,13 +148,19 @@ DEMOSCOPE_INLINE inline int run_on(Bus& bus, Board& board, Clock end, int most) 
       --left;
       continue;
     }
+    if (!surely_runs(board, cpu.pc()) && bus.stops_before(cpu.pc(), std::uint16_t(trail))) {
+      --left;
+      continue;
+    }
     const Clock interrupt = std::min(state.nmi_from, cpu.masked() ? kNever : state.irq_from);
     bus.run_until(std::min({end, interrupt, board.next_action()}));
     do {
+      trail = trail << 16 | cpu.pc();
       cpu.step();
-    } while (--left > 0 && bus.undisturbed());
+    } while (--left > 0 && bus.undisturbed() && surely_runs(board, cpu.pc()));
   }
   state.cpu = cpu.registers();
+  state.trail = trail;
   return most - left;
 }
 

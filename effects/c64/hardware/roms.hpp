@@ -1,20 +1,30 @@
 #pragma once
 
-#include <filesystem>
-#include <memory>
+#include <cstdint>
+#include <vector>
 
 #include "core/source.hpp"
 
 namespace demoscope::c64 {
 
-/// None is part of this program; they are read from the user's system.
-struct Roms {
-  Bytes kernal;
-  Bytes basic;
-  Bytes chargen;
+/// What a stand-in for a ROM has at an address.
+enum class StandIn : std::uint8_t {
+  nothing,  ///< No code.
+  inner,    ///< Code of its own, where the real ROM has other.
+  entry,    ///< Code that does what the real ROM's does.
 };
 
-/// Reads the files `kernal`, `basic` and `chargen`. Throws `Error`.
-std::shared_ptr<const Roms> read_roms(const std::filesystem::path& folder);
+struct Rom {
+  Bytes bytes;                    ///< Empty if it is missing.
+  std::vector<StandIn> stand_in;  ///< For each byte. Empty if it is a real one.
+
+  [[nodiscard]] bool is_real() const { return !bytes.empty() && stand_in.empty(); }
+};
+
+struct Roms {
+  Rom kernal;
+  Rom basic;
+  Rom chargen;
+};
 
 }  // namespace demoscope::c64

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "c64/assembler/assembler.hpp"
-#include "c64/hardware/power_on.hpp"
+#include "c64/system/power_on.hpp"
 #include "core/error.hpp"
 
 namespace demoscope::c64 {
@@ -41,6 +41,7 @@ struct Launch {
   /// What the user must choose before it can run. The machine starts out failed with this, rather
   /// than not starting, so that the window can offer the choice.
   std::optional<Diagnostic> refusal;
+  bool asks_for_start = false;  ///< That choice is the start, and `start` is a suggestion.
 };
 
 }  // namespace demoscope::c64

@@ -4,15 +4,13 @@
 #include <algorithm>
 #include <cstring>
 
+#include "c64/files/prg.hpp"
 #include "c64/machine/heat_map.hpp"
+#include "c64/machine/typing.hpp"
 #include "c64/machine/wait_loop.hpp"
 
 namespace demoscope::c64 {
 namespace {
-
-constexpr std::uint8_t kStackAfterSys = 0xf6;
-/// BASIC's and the KERNAL's notes of where the loaded file ends, which unpackers read.
-constexpr std::array<std::uint16_t, 2> kEndOfLoad{0x002d, 0x00ae};
 
 constexpr int kLongestStartUp = 50;
 
@@ -66,15 +64,12 @@ C64::C64(Launch launch, std::vector<SourceSpan> muted, Relaunch relaunch)
 
 void C64::load() {
   BoardState& state = board_->state();
-  if (board_->roms() && !launch_.code.segments.empty()) {
-    const Segment& last = launch_.code.segments.back();
-    for (const std::uint16_t note : kEndOfLoad) {
-      write_word(*board_, note, last.address + int(last.bytes.size()));
-    }
-  }
+  if (board_->roms()) note_load_and_run();
+  // BASIC lets interrupts in when a program returns to it.
+  board_->write_ram(kRestingPlace - 1, find_opcode(Mnemonic::cli, Mode::implied).value_or(0));
   board_->write_ram(kRestingPlace, find_opcode(Mnemonic::jmp, Mode::absolute).value_or(0));
   write_word(*board_, kRestingPlace + 1, kRestingPlace);
-  write_word(*board_, kStackPage + kStackAfterSys + 1, kRestingPlace - 1);
+  write_word(*board_, kStackPage + kStackAfterSys + 1, kRestingPlace - (board_->roms() ? 2 : 1));
   for_each_byte(launch_.ram, [&](std::uint16_t address, std::uint8_t byte) {
     if (address > kPortData) board_->write_ram(address, byte);
   });
@@ -88,6 +83,27 @@ void C64::load() {
   // As if a frame had just ended.
   const Clock frame = launch_.timing.cycles_per_frame();
   progress_.frame_start = state.clock / frame * frame - frame;
+}
+
+void C64::note_load_and_run() {
+  constexpr std::array<std::uint16_t, 4> kEndOfLoad{0x2d, 0x2f, 0x31, 0xae};
+  constexpr std::uint16_t kSysAddress = 0x14;
+  constexpr std::uint16_t kLineNumber = 0x39;
+  constexpr std::uint16_t kPlaceInText = 0x7a;
+  constexpr std::uint16_t kLastDevice = 0xba;
+  constexpr std::uint16_t kKernalMessages = 0x9d;
+  write_word(*board_, kSysAddress, launch_.start);
+  board_->write_ram(kLastDevice, 8);
+  board_->write_ram(kKernalMessages, 0);
+
+  const Segment file = flatten(launch_.code.segments.empty() ? launch_.ram : launch_.code.segments);
+  for (const std::uint16_t note : kEndOfLoad) {
+    write_word(*board_, note, file.address + int(file.bytes.size()));
+  }
+  if (const std::optional<SysCommand> sys = sys_command(file)) {
+    write_word(*board_, kLineNumber, sys->line);
+    write_word(*board_, kPlaceInText, sys->end);
+  }
 }
 
 void C64::run(int until_step, Observer* observer) {
@@ -186,7 +202,8 @@ void C64::sample() {
 void C64::end_frame() {
   BoardState& state = board_->state();
   progress_.position.step = kWholeFrame;
-  if (!stopped() && !board_->roms() && progress_.position.frame > 1 && shows_rom_chars(state.vic)) {
+  const bool has_font = board_->roms() && board_->roms()->chargen.is_real();
+  if (!stopped() && !has_font && progress_.position.frame > 1 && shows_rom_chars(state.vic)) {
     state.halt = Halt::missing_chars;
   }
   // The video chip finishes the frame in which the CPU stopped, and that picture then stays.
@@ -216,6 +233,17 @@ void C64::finish_start_up() {
   }
 }
 
+bool C64::misses_font() {
+  constexpr int kTrialFrames = 3000;
+  if (!board_->roms()) return false;
+  auto without = std::make_shared<Roms>(*board_->roms());
+  without->chargen = {};
+  board_ = std::make_unique<Board>(board_->state(), std::move(without));
+  for (int frame = 0; frame < kTrialFrames && !stopped(); ++frame) run(kWholeFrame, nullptr);
+  const Halt halt = board_->state().halt;
+  return halt == Halt::missing_chars || halt == Halt::missing_rom;
+}
+
 void C64::apply(const Event& event) {
   if (stopped()) return;
   BoardState& state = board_->state();
@@ -223,6 +251,10 @@ void C64::apply(const Event& event) {
   switch (event.kind) {
     case EventKind::buttons:
       if (event.target < state.buttons.size()) state.buttons[event.target] = byte;
+      break;
+    case EventKind::key:
+      state.keys = event.value != 0 ? state.keys | keys_for(Key(event.target))
+                                    : state.keys & ~keys_for(Key(event.target));
       break;
     case EventKind::poke:
       board_->write(std::uint16_t(event.target), byte);

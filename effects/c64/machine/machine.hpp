@@ -14,6 +14,8 @@ namespace demoscope::c64 {
 
 /// A program that returns, as to BASIC, comes to a jump to itself at the top of the stack.
 inline constexpr std::uint16_t kRestingPlace = 0x01fd;
+/// The stack pointer as SYS leaves it, with the address to return to just above.
+inline constexpr std::uint8_t kStackAfterSys = 0xf6;
 
 class C64 final : public Machine {
  public:
@@ -70,6 +72,8 @@ class C64 final : public Machine {
   [[nodiscard]] std::optional<std::uint16_t> first_wait() const;
   /// Runs to that moment, or for a second if it does not come.
   void finish_start_up();
+  /// Takes the character ROM away, and runs for up to a minute to see whether it is missed.
+  [[nodiscard]] bool misses_font();
 
  private:
   /// The state that is not the board's.
@@ -85,6 +89,9 @@ class C64 final : public Machine {
   static_assert(std::has_unique_object_representations_v<Progress>);
 
   void load();
+  /// Sets what BASIC and the KERNAL would have noted of LOAD, RUN and SYS.
+  void note_load_and_run();
+  [[nodiscard]] std::string crash_message() const;
   void begin_frame();
   void run_to_sample(int until_step, Observer* observer);
   void run_traced_step(Observer* observer);

@@ -12,9 +12,6 @@
 namespace demoscope::c64 {
 namespace {
 
-constexpr const char* kRomAdvice =
-    "install the open-roms package or your own ROMs, and choose them with the setting 'roms'";
-
 /// The 16 colours, with those that are not in `screen` cut to a thin line.
 Picture colours_in_use(const Picture& screen) {
   std::array<bool, 16> used{};
@@ -64,30 +61,6 @@ Beam C64::beam() const {
   const Timing& timing = launch_.timing;
   const int cycle = int(board_->state().clock % timing.cycles_per_frame());
   return {cycle / timing.cycles_per_line, cycle % timing.cycles_per_line};
-}
-
-std::optional<Diagnostic> C64::failure() const {
-  const BoardState& state = board_->state();
-  if (launch_.refusal || state.halt == Halt::none) return launch_.refusal;
-
-  const Location file{launch_.source ? launch_.source->files[0].name : ""};
-  if (state.halt == Halt::missing_chars) {
-    return Diagnostic{fmt::format("the screen shows the character ROM; {}", kRomAdvice), file};
-  }
-  const std::uint16_t pc = state.cpu.pc;
-  Diagnostic failure{
-      state.halt == Halt::jam
-          ? fmt::format("the 6502 jammed on opcode ${:02x} at ${:04x}", peek(pc), pc)
-          : fmt::format("the program needs the ROM at ${:04x}; {}", state.halt_address, kRomAdvice),
-      file};
-  failure.stack = call_stack();
-  const auto known = std::find_if(failure.stack.begin(), failure.stack.end(),
-                                  [](const CallFrame& frame) { return !frame.span.empty(); });
-  if (known != failure.stack.end()) {
-    failure.span = known->span;
-    failure.location = known->location;
-  }
-  return failure;
 }
 
 void C64::with_lines(const std::function<void(std::span<const Scanline>)>& use) const {
@@ -174,30 +147,6 @@ std::vector<Variable> C64::variables() const {
   variables.push_back({"raster", Scope::cpu_register, std::to_string(beam().line), beam().line});
   for (const Names::Data& data : names_.data()) variables.push_back(data_variable(data, *board_));
   return variables;
-}
-
-/// Read from the stack itself: any two bytes there that point just past a `jsr`.
-std::vector<CallFrame> C64::call_stack() const {
-  std::vector<CallFrame> frames;
-  std::optional<LineIndex> lines;
-  if (launch_.source) lines.emplace(*launch_.source);
-  const auto add = [&](std::uint16_t place, std::uint16_t routine) {
-    const SourceSpan span = launch_.code.span_at(place);
-    frames.push_back(
-        {names_.near(routine), span, lines && !span.empty() ? lines->locate(span) : Location{}});
-  };
-
-  std::uint16_t place = registers().pc;
-  for (int top = kStackPage + registers().s + 1; top < kStackPage + 0xff; ++top) {
-    const int last_byte = peek(std::uint16_t(top)) | peek(std::uint16_t(top + 1)) << 8;
-    const Instruction call = instruction_at(*board_, std::uint16_t(last_byte - 2));
-    if (call.opcode().mnemonic != Mnemonic::jsr) continue;
-    add(place, call.target().value_or(0));
-    place = call.address;
-    ++top;
-  }
-  add(place, place);
-  return frames;
 }
 
 }  // namespace demoscope::c64

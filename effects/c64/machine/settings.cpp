@@ -29,8 +29,8 @@ std::vector<Setting> list_settings() {
        {"pal", "ntsc"}},
       {kRoms,
        "ROMs",
-       "Debian's free open-roms, your own kernal, basic and chargen files from the roms folder "
-       "beside your presets, or none.",
+       "Our KERNAL and BASIC with the font of open-roms; the same with any of kernal, basic and "
+       "chargen that you put in the roms folder beside your presets; or none.",
        "open-roms",
        {"open-roms", "own", "none"}},
       {kStart, "Start", "An address or label. Empty takes the SYS line, or the first instruction."},

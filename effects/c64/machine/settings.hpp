@@ -15,6 +15,8 @@ namespace setting {
 inline constexpr const char* kStandard = "standard";
 inline constexpr const char* kRoms = "roms";
 inline constexpr const char* kStart = "start";
+/// As the value of `start`: the user has yet to say.
+inline constexpr const char* kAsk = "ask";
 inline constexpr const char* kDialect = "dialect";
 inline constexpr const char* kInclude = "include";
 

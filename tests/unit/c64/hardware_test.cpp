@@ -182,7 +182,7 @@ TEST(Roms, AMissingOneIsAFailureThatSaysWhatToDo) {
   Rig call(whole_program(" jsr $ffd2"));
   call.run_to(1);
   EXPECT_THAT(call.failure(),
-              HasSubstr("test.asm:4:2: the program needs the ROM at $ffd2; install"));
+              HasSubstr("test.asm:4:2: the program needs the ROM at $ffd2; choose"));
 
   Rig font("*=$1000\n" + stores({{0x0400, 1}}) + " rts");
   font.run_to(2);

@@ -64,6 +64,13 @@ struct Rig {
   std::unique_ptr<Machine> started;
 };
 
+/// On a machine that has booted the stand-ins for the ROMs.
+inline Rig booted(const std::string& text) {
+  Rig rig(text);
+  rig.setup.settings.erase("roms");
+  return rig;
+}
+
 /// Lines that store each value at its address.
 inline std::string stores(std::initializer_list<std::pair<int, int>> bytes) {
   std::string text;

@@ -41,6 +41,7 @@ TEST(Listing, NamesCodeAndFollowsInterrupts) {
               AllOf(HasSubstr("lda_1000\n"), HasSubstr("sta border\n"), HasSubstr("jmp at_100f\n"),
                     HasSubstr("inc at_1013+1\n")));
   tweak(rig, 5, 2);
+  rig.setup.settings["start"] = "$1000";
   rig.run_to(2);
   EXPECT_EQ(rig.picture().at({0, 0}), 2);
 }

@@ -193,7 +193,6 @@ TEST(Programs, APrgStartsAtItsSysLineOrWhereItIsTold) {
   EXPECT_EQ(rig.byte_at("shape"), 0x0f);
   EXPECT_EQ(rig.exported(".prg"), file);
 
-  EXPECT_EQ(Rig("code.prg", {0x00, 0xc0, 0xe6, 0x02, 0x60}).run_to(2).peek(2), 1);
   Rig basic("basic.prg", {0x01, 0x08, 0x00, 0x00, 0xe6, 0x02, 0x60});
   basic.run_to(1);
   EXPECT_THAT(basic.failure(), HasSubstr("no SYS line"));
