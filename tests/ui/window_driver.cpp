@@ -85,6 +85,8 @@ Process::Options WindowTest::process_options() const {
            {"XDG_STATE_HOME", folder_ / "state"},
            {"XDG_CONFIG_HOME", folder_ / "config"},
            {"XDG_CACHE_HOME", folder_ / "cache"},
+           // Shared, or every start would compile the same shaders again.
+           {"MESA_SHADER_CACHE_DIR", std::filesystem::path(DEMOSCOPE_PROGRAM).parent_path()},
            {"DEMOSCOPE_SCALE", std::to_string(screen_size_.y / 720)},
            {"DEMOSCOPE_LAYOUT_DUMP", layout_file()}},
           folder_,

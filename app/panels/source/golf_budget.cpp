@@ -17,6 +17,8 @@ namespace {
 constexpr const char* kLimitSetting = "source.limit";
 constexpr const char* kGolfedSetting = "source.golfed";
 constexpr const char* kLinkIcon = "\uf0c1";
+/// In seconds. The whole replay would take a core from the tweak that is being made.
+constexpr double kRestBeforeReplay = 3;
 
 }  // namespace
 
@@ -56,17 +58,11 @@ void GolfBudget::draw(Context& context) {
   copy_when_ready(context);
 }
 
-void GolfBudget::start(Context& context, Request request) {
+void GolfBudget::start(Context& context, Stage goal) {
   const Effect& effect = context.document().effect();
-  request_ = std::move(request);
-  stage_ = Stage::waiting;
-  error_.clear();
   job_.start([program = effect.program, setup = effect.setup, aim = request_.aim,
-              first = true](const Slice& slice) mutable -> SliceEnd<Result> {
-    const bool quick = std::exchange(first, false);
-    return {Result{program->golf(setup, {aim, quick}, slice.monitor),
-                   quick ? Stage::quick : Stage::replayed},
-            !quick};
+              goal](const Slice& slice) -> SliceEnd<Result> {
+    return {Result{program->golf(setup, {aim, goal == Stage::quick}, slice.monitor), goal}};
   });
 }
 
@@ -91,7 +87,17 @@ void GolfBudget::follow(Context& context, GolfAim aim) {
   // During a drag each quick result is waited for, so that the figure keeps moving.
   Request wanted{effect.program, effect.setup.values, effect.setup.seed, aim};
   const bool first_is_due = request_.program && stage_ == Stage::waiting && job_.busy();
-  if (wanted != request_ && !first_is_due) start(context, std::move(wanted));
+  if (wanted != request_ && !first_is_due) {
+    request_ = std::move(wanted);
+    requested_at_ = ImGui::GetTime();
+    stage_ = Stage::waiting;
+    error_.clear();
+    start(context, Stage::quick);
+  } else if (stage_ == Stage::quick && error_.empty() && !job_.busy()) {
+    const double wait = requested_at_ + kRestBeforeReplay - ImGui::GetTime();
+    if (wait > 0 && to_copy_ == Copy::nothing) return context.redraw_in(wait);
+    start(context, Stage::replayed);
+  }
   if (job_.busy()) context.redraw_in(0.03);
 }
 

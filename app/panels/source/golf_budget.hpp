@@ -33,13 +33,14 @@ class GolfBudget {
   };
 
   void follow(Context& context, GolfAim aim);
-  void start(Context& context, Request request);
+  void start(Context& context, Stage goal);
   void draw_golfed_code();
   void draw_figures(const PostLimit& limit, float width) const;
   void copy_when_ready(Context& context);
 
   Job<Result> job_;
   Request request_;
+  double requested_at_ = 0;
   int opening_ = 0;
   Stage stage_ = Stage::waiting;
   std::optional<Golfed> golfed_;  ///< The latest, which may be for an earlier request.
