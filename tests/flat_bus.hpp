@@ -27,7 +27,9 @@ class FlatBus {
   DEMOSCOPE_INLINE void rewrite(std::uint16_t address, std::uint8_t value) {
     write(address, value);
   }
-  void on_unmask(bool /*at_once*/) {}
+  void on_mask_change(bool /*at_once*/) {}
+  void on_short_branch() {}
+  static std::uint16_t vector_for(std::uint16_t vector) { return vector; }
   void on_jam() {}
 
  private:

@@ -95,7 +95,7 @@ void draw_registers(Context& context) {
 void mark_beam(Context& context) {
   constexpr int kCycleAtLeftOfView = 12;
   if (context.player().position().whole()) return;
-  const c64::Beam beam = c64_of(context).beam();
+  const Beam beam = c64_of(context).beam();
   const Rect view = context.player().view();
   const int y = beam.line - c64::kFirstViewLine - view.y;
   const int x = std::clamp((beam.cycle - kCycleAtLeftOfView) * 8 - view.x, 1, view.width);

@@ -27,8 +27,12 @@ concept CpuBus = requires(T bus, std::uint16_t address, std::uint8_t value, bool
   bus.write(address, value);
   // The unchanged value that a read-modify-write stores first.
   bus.rewrite(address, value);
-  // Not cycles. `cli` and `plp` let an interrupt in only after one more instruction.
-  bus.on_unmask(at_once);
+  // Not cycles. The CPU looks for an interrupt before `cli`, `sei` and `plp` change the mask,
+  bus.on_mask_change(at_once);
+  // and does not look again in the extra cycle of a branch within a page.
+  bus.on_short_branch();
+  // An NMI that comes as another interrupt is being entered takes it over.
+  { bus.vector_for(address) } -> std::same_as<std::uint16_t>;
   bus.on_jam();
 };
 
@@ -269,7 +273,7 @@ class Cpu {
       case cld: flags_.set(kDecimal, false); break;
       case sed: flags_.set(kDecimal, true); break;
       case clv: flags_.set(kOverflow, false); break;
-      case sei: flags_.set(kNoInterrupts, true); break;
+      case sei: load_flags(flags_.packed() | kNoInterrupts, false); break;
       case cli: load_flags(flags_.packed() & Byte(~kNoInterrupts), false); break;
       case pha: push(a_); break;
       case php: push(flags_.packed() | kBreak); break;
@@ -299,7 +303,7 @@ class Cpu {
   DEMOSCOPE_INLINE void load_flags(Byte p, bool at_once) {
     const bool was_masked = masked();
     flags_.unpack(p);
-    if (was_masked && !masked()) bus_.on_unmask(at_once);
+    if (was_masked != masked()) bus_.on_mask_change(at_once);
   }
 
   DEMOSCOPE_INLINE void push(Byte value) { bus_.write(kStackPage | s_--, value); }
@@ -329,7 +333,7 @@ class Cpu {
     if (!taken) return;
     bus_.idle(pc_);
     const auto target = Word(pc_ + offset);
-    if ((target ^ pc_) > 0xff) bus_.idle(in_page_of(pc_, target));
+    (target ^ pc_) > 0xff ? bus_.idle(in_page_of(pc_, target)) : bus_.on_short_branch();
     pc_ = target;
   }
 
@@ -345,7 +349,7 @@ class Cpu {
     push_pc();
     push(flags_.packed() | break_flag);
     flags_.set(kNoInterrupts, true);
-    pc_ = read_pointer(vector);
+    pc_ = read_pointer(bus_.vector_for(vector));
   }
 
   Bus& bus_;

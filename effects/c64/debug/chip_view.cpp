@@ -6,6 +6,7 @@
 
 #include "c64/glossary/places.hpp"
 #include "c64/hardware/display.hpp"
+#include "c64/hardware/planes.hpp"
 #include "c64/hardware/text_screen.hpp"
 #include "core/text.hpp"
 

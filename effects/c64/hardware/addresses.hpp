@@ -42,6 +42,8 @@ inline constexpr int kSpritePositions = 0x00;  ///< X then Y, for each sprite.
 inline constexpr int kSpriteHighX = 0x10;
 inline constexpr int kControlY = 0x11;
 inline constexpr int kRaster = 0x12;
+inline constexpr int kPenX = 0x13;
+inline constexpr int kPenY = 0x14;
 inline constexpr int kSpriteEnable = 0x15;
 inline constexpr int kControlX = 0x16;
 inline constexpr int kSpriteTall = 0x17;
@@ -65,6 +67,12 @@ inline constexpr std::uint8_t kDisplayOn = 0x10;  ///< In `kControlY`, as are th
 inline constexpr std::uint8_t kBitmap = 0x20;
 inline constexpr std::uint8_t kExtendedColour = 0x40;
 inline constexpr std::uint8_t kMulticolour = 0x10;  ///< In `kControlX`.
+
+// In `kInterrupts` and `kInterruptEnable`.
+inline constexpr std::uint8_t kRasterInterrupt = 0x01;
+inline constexpr std::uint8_t kGraphicsInterrupt = 0x02;  ///< A sprite hit the graphics.
+inline constexpr std::uint8_t kSpriteInterrupt = 0x04;
+inline constexpr std::uint8_t kPenInterrupt = 0x08;
 
 }  // namespace vic
 }  // namespace demoscope::c64

@@ -11,6 +11,9 @@ constexpr unsigned kHighRom = 0x02;
 constexpr unsigned kChipsNotCharRom = 0x04;
 constexpr unsigned kPulledUp = 0x17;
 
+/// The light pen shares a wire with the first CIA's second port.
+constexpr unsigned kLightPen = 0x10;
+
 constexpr std::uint16_t kNoiseRegister = kSidBase + 0x1b;
 constexpr std::uint16_t kExpansionPort = 0xde00;
 
@@ -58,9 +61,10 @@ void Board::remap() {
   if (chips_visible_) pages_[kVicBase >> 12] = nullptr;
   if (roms != 0 && !chips_visible_) overlay(kVicBase, kCharRomSize, fitted.chargen);
 
-  video_ = {state_.ram.data(), fitted.chargen.is_real() ? fitted.chargen.bytes.data() : kNoChars.data(),
+  video_ = {state_.ram.data(),
+            fitted.chargen.is_real() ? fitted.chargen.bytes.data() : kNoChars.data(),
             state_.colours.data(), std::uint16_t((~state_.cias[1].port(0) & 3) * kBankSize)};
-  follow_chips(state_.clock);
+  follow_chips();
 }
 
 std::uint8_t Board::read(std::uint16_t address) {
@@ -72,25 +76,53 @@ std::uint8_t Board::read(std::uint16_t address) {
     disturbed_ = true;
     return 0;
   }
-  catch_up();
-  if (address < kSidBase) return state_.vic.read(address & 0x3f);
+  return read_chip(address);
+}
 
-  const std::uint8_t value = peek_chip(address);
+std::uint8_t Board::read_chip(std::uint16_t address) {
+  // Most waits are loops that read the raster line, which changes no plan.
+  const int index = address & 0x3f;
+  if (address < kSidBase && (index == vic::kRaster || index == vic::kControlY)) {
+    state_.vic.run_to(state_.clock + 1, video_);
+    return state_.vic.read(index);
+  }
+  run_chips(state_.clock + 1);
+  std::uint8_t value = address < kSidBase ? state_.vic.read(index) : peek_chip(address);
   if (is_cia(address)) {
     state_.cias[cia_number(address)].read(address & 0x0f, state_.clock);
-    follow_chips(state_.clock);
+    follow_cia(cia_number(address), state_.clock);
   } else if (unmirrored(address) == kNoiseRegister) {
     state_.noise = state_.noise * 6364136223846793005U + 1442695040888963407U;
+  } else if (address >= kColourRam) {
+    // Wires that nothing drives keep what the video chip has just fetched.
+    const unsigned driven = is_colour_ram(address) ? 0x0f : 0;
+    value = std::uint8_t((value & driven) | (state_.vic.byte_on_bus(video_) & ~driven));
   }
+  follow_chips();
   return value;
 }
 
 void Board::write(std::uint16_t address, std::uint8_t value) {
   if (write_plain(address, value)) return;
-  if (address <= kPortData) return write_port(address, value);
-  // The video chip can stop the CPU only on a read, so a write due on this very cycle goes first.
-  while (state_.clock > next_action_) act();
-  write_chip(address, value);
+  video_.cpu_byte = value;
+  if (address > kPortData && !is_chip(address)) {
+    state_.vic.run_to(state_.clock + 1, video_);
+    return write_ram(address, value);
+  }
+  run_chips(state_.clock + 1);
+  address <= kPortData ? write_port(address, value) : write_chip(address, value);
+}
+
+void Board::wait_for_bus(std::uint16_t address) {
+  video_.cpu_byte = peek(address);
+  for (;;) {
+    state_.vic.run_to(state_.clock + 1, video_);
+    const int cycles = state_.vic.holds_bus_for();
+    if (cycles == 0) break;
+    state_.clock += cycles;
+    state_.stolen += cycles;
+  }
+  next_request_ = state_.vic.next_request();
 }
 
 void Board::write_port(std::uint16_t address, std::uint8_t value) {
@@ -104,11 +136,12 @@ void Board::write_port(std::uint16_t address, std::uint8_t value) {
 void Board::write_chip(std::uint16_t address, std::uint8_t value) {
   written_[unmirrored(address)] = 0xff;
   if (address < kSidBase) {
-    const Clock now = state_.clock;
-    steal(state_.vic.write(address & 0x3f, value, now, video_));
-    follow_chips(now);
+    state_.vic.write(address & 0x3f, value);
+    follow_chips();
   } else if (is_cia(address)) {
     state_.cias[cia_number(address)].write(address & 0x0f, value, state_.clock);
+    follow_cia(cia_number(address), state_.clock);
+    state_.vic.set_light_pen((state_.cias[0].port(1) & kLightPen) == 0);
     remap();
   } else if (is_colour_ram(address)) {
     state_.colours[address - kColourRam] = value & 0x0f;
@@ -159,31 +192,46 @@ void Board::take_written(WriteMask& mask) {
   forget_written();
 }
 
-void Board::act() {
-  const Clock now = next_action_;
-  if (state_.vic.next_action() == now) steal(state_.vic.act(video_));
-  for (Cia& cia : state_.cias) {
-    if (cia.next_action() == now) cia.act();
+/// The video chip has the first half of a cycle, so it runs one further before the CPU uses it.
+void Board::run_chips(Clock video_end) {
+  state_.vic.run_to(video_end, video_);
+  for (int which = 0; which < 2; ++which) {
+    Cia& cia = state_.cias[which];
+    for (Clock now = cia.next_action(); now <= state_.clock; now = cia.next_action()) {
+      cia.act();
+      follow_cia(which, now);
+    }
   }
-  follow_chips(now);
+  follow_chips();
 }
 
-void Board::steal(int cycles) {
-  state_.clock += cycles;
-  state_.stolen += cycles;
+void Board::follow_cia(int which, Clock now) {
+  const Asker asker = which == 0 ? Asker::cia1 : Asker::cia2;
+  Clock& since = state_.asking_since[std::size_t(asker)];
+  if (!state_.cias[which].interrupting()) {
+    since = kNever;
+  } else if (since == kNever) {
+    since = now;
+    // An NMI comes once, as its line falls, and is remembered until it is taken.
+    if (asker == Asker::cia2) state_.nmi_from = std::min(state_.nmi_from, now + kInterruptDelay);
+  }
 }
 
-void Board::follow_chips(Clock now) {
-  const bool irq = state_.vic.interrupting() || state_.cias[0].interrupting();
-  if (!irq || state_.irq_from == kNever) state_.irq_from = irq ? now + kInterruptDelay : kNever;
-
-  const bool nmi = state_.cias[1].interrupting();
-  if (nmi && state_.nmi_held == 0) state_.nmi_from = now + kInterruptDelay;
-  state_.nmi_held = nmi ? 1 : 0;
+void Board::follow_chips() {
+  const Vic& chip = state_.vic;
+  state_.asking_since[std::size_t(Asker::vic)] = chip.asking_since();
+  const Clock asked = std::min(chip.asking_since(), state_.asking_since[std::size_t(Asker::cia1)]);
+  if (asked == kNever && state_.irq_from <= state_.clock + 1) {
+    state_.irq_lingers_at = state_.clock + 1;
+  }
+  state_.irq_from = std::min(asked + kInterruptDelay, kNever);
 
   disturbed_ = true;
-  next_action_ = std::min(
-      {state_.vic.next_action(), state_.cias[0].next_action(), state_.cias[1].next_action()});
+  next_action_ =
+      std::min({chip.next_interrupt(), state_.cias[0].next_action(), state_.cias[1].next_action()});
+  next_request_ = chip.next_request();
+  constexpr std::uint64_t kChipArea = std::uint64_t{0xf} << (kVicBase >> 10);
+  guarded_ = chip.memory_in_use(video_) | (chips_visible_ ? kChipArea : 0);
 }
 
 }  // namespace demoscope::c64

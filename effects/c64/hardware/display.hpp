@@ -1,11 +1,11 @@
-// Turns the scanlines of one frame into pixels, and says where each pixel came from.
+// Turns scanlines into pixels.
 #pragma once
 
-#include <span>
-#include <string>
-#include <vector>
+#include <array>
+#include <cstdint>
 
-#include "c64/hardware/vic.hpp"
+#include "c64/hardware/planes.hpp"
+#include "c64/hardware/raster.hpp"
 #include "core/machine.hpp"
 
 namespace demoscope::c64 {
@@ -17,8 +17,8 @@ const char* colour_name(int colour);
 /// The colour of each colour number of a char in a cell of that colour, as `planes_of` gives them.
 std::array<std::uint8_t, 4> char_colours(const VicRegisters& registers, std::uint8_t colour);
 
-void draw_view(std::span<const Scanline> lines, Picture& picture);
-std::vector<PixelCells> map_view(std::span<const Scanline> lines, Rect area);
-std::vector<std::string> explain_view_pixel(std::span<const Scanline> lines, Point pixel);
+/// `kViewWidth` pixels.
+void draw_line(const Scanline& line, const Timing& timing, std::uint8_t* pixels);
+void draw_view(const Raster& raster, Picture& picture);
 
 }  // namespace demoscope::c64

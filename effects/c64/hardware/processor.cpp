@@ -1,6 +1,7 @@
 #include "c64/hardware/processor.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "c64/cpu/cpu.hpp"
 #include "c64/cpu/flow.hpp"
@@ -10,7 +11,10 @@
 namespace demoscope::c64 {
 namespace {
 
-/// Keeps its own clock while only memory is used, and hands it to the board for anything else.
+constexpr int kLongestStep = 8;
+
+/// Keeps its own clock while only memory is used, and hands it to the board for anything else. It
+/// is for when the video chip will not want the bus before the step is over.
 class BoardBus {
  public:
   DEMOSCOPE_INLINE explicit BoardBus(Board& board) : board_(board), clock_(board.state().clock) {}
@@ -20,6 +24,14 @@ class BoardBus {
   DEMOSCOPE_INLINE void run_until(Clock deadline) { deadline_ = deadline; }
   DEMOSCOPE_INLINE void catch_up() {
     with_board([&] { board_.catch_up(); });
+  }
+  /// What follows the instruction just done, once the chips have caught up.
+  [[nodiscard]] DEMOSCOPE_INLINE StepKind poll(bool masked) const {
+    const Clock seen = clock_ == short_branch_ended_ ? clock_ - 1 : clock_;
+    if (seen >= board_.state().nmi_from) return StepKind::nmi;
+    const bool was_masked = masked != (clock_ == mask_changed_);
+    const bool asked = seen >= board_.state().irq_from || clock_ == board_.state().irq_lingers_at;
+    return asked && !was_masked ? StepKind::irq : StepKind::instruction;
   }
 
   DEMOSCOPE_INLINE std::uint8_t read(std::uint16_t address) {
@@ -43,10 +55,17 @@ class BoardBus {
   DEMOSCOPE_INLINE void rewrite(std::uint16_t address, std::uint8_t value) {
     write(address, value);
   }
-  DEMOSCOPE_INLINE void on_unmask(bool at_once) {
-    Clock& irq_from = board_.state().irq_from;
-    if (!at_once) irq_from = std::max(irq_from, clock_ + 1);
+  DEMOSCOPE_INLINE void on_mask_change(bool at_once) {
+    if (!at_once) mask_changed_ = clock_;
     deadline_ = 0;
+  }
+  DEMOSCOPE_INLINE void on_short_branch() { short_branch_ended_ = clock_; }
+  DEMOSCOPE_INLINE std::uint16_t vector_for(std::uint16_t vector) {
+    catch_up();
+    Clock& nmi_from = board_.state().nmi_from;
+    if (clock_ < nmi_from) return vector;
+    nmi_from = kNever;
+    return kNmiVector;
   }
   DEMOSCOPE_INLINE void on_jam() {
     board_.state().halt = Halt::jam;
@@ -61,9 +80,6 @@ class BoardBus {
   }
 
  protected:
-  Board& board_;
-
- private:
   DEMOSCOPE_INLINE void with_board(auto action) {
     board_.state().clock = clock_;
     action();
@@ -71,20 +87,33 @@ class BoardBus {
     if (board_.take_disturbance()) deadline_ = 0;
   }
 
+  Board& board_;
   Clock clock_;
+
+ private:
   Clock deadline_ = 0;
+  Clock mask_changed_ = -1;
+  Clock short_branch_ended_ = -1;
 };
 
+/// Looks before each read whether the video chip has the bus, and notes all that it does.
 class TracedBus : public BoardBus {
  public:
   TracedBus(Board& board, Observer* observer, Meddling meddling)
-      : BoardBus(board), observer_(observer), muted_(meddling.muted), held_(meddling.held) {}
+      : BoardBus(board), observer_(observer), muted_(meddling.muted), held_(meddling.held) {
+    traffic.began = clock_;
+  }
 
   Traffic traffic;
 
+  [[gnu::noinline]] void idle(std::uint16_t address) {
+    wait_for_bus(address);
+    BoardBus::idle(address);
+  }
   [[gnu::noinline]] std::uint8_t fetch(std::uint16_t address) {
+    wait_for_bus(address);
     if (!muted_) return BoardBus::read(address);
-    idle(address);
+    BoardBus::idle(address);
     return board_.peek(address);
   }
   [[gnu::noinline]] std::uint8_t read(std::uint16_t address) {
@@ -92,21 +121,26 @@ class TracedBus : public BoardBus {
     const Cell cell = board_.cell_at(address);
     if (observer_) observer_->on_read(cell);
     const std::uint8_t value = fetch(address);
-    traffic.reads[traffic.read_count++] = {cell.address, value, board_.reads_back_stores(address)};
+    traffic.reads[traffic.read_count++] = {cell.address, value, board_.reads_back_stores(address),
+                                           clock_ - 1};
     return value;
   }
   [[gnu::noinline]] void rewrite(std::uint16_t address, std::uint8_t value) {
-    muted_ ? idle(address) : BoardBus::write(address, value);
+    muted_ ? BoardBus::idle(address) : BoardBus::write(address, value);
   }
   [[gnu::noinline]] void write(std::uint16_t address, std::uint8_t value) {
     const Write change{board_.cell_at(address), board_.stored_at(address), held_.value_or(value)};
     rewrite(address, change.after);
     if (muted_) return;
-    traffic.writes[traffic.write_count++] = {change.cell.address, change.after};
+    traffic.writes[traffic.write_count++] = {change.cell.address, change.after, true, clock_ - 1};
     if (observer_) observer_->on_write(change);
   }
-  void on_unmask(bool at_once) {
-    if (!muted_) BoardBus::on_unmask(at_once);
+  void on_mask_change(bool at_once) {
+    // A muted instruction's change is undone after the CPU has looked for an interrupt.
+    BoardBus::on_mask_change(at_once && !muted_);
+  }
+  std::uint16_t vector_for(std::uint16_t vector) {
+    return muted_ ? vector : BoardBus::vector_for(vector);
   }
   void on_jam() {
     if (!muted_) BoardBus::on_jam();
@@ -116,6 +150,13 @@ class TracedBus : public BoardBus {
   }
 
  private:
+  void wait_for_bus(std::uint16_t address) {
+    const Clock from = clock_;
+    if (from < board_.next_request()) return;
+    with_board([&] { board_.wait_for_bus(address); });
+    if (clock_ > from) traffic.waits[traffic.wait_count++] = {from, int(clock_ - from)};
+  }
+
   Observer* observer_;
   bool muted_;
   std::optional<std::uint8_t> held_;
@@ -130,49 +171,53 @@ void hold_registers(Registers& cpu, Holders holders, std::uint8_t value) {
       std::uint8_t((cpu.p & ~(kNegative | kZero)) | (value & kNegative) | (value == 0 ? kZero : 0));
 }
 
-StepKind step_due(const BoardState& state, bool masked) {
-  if (state.clock >= state.nmi_from) return StepKind::nmi;
-  return state.clock >= state.irq_from && !masked ? StepKind::irq : StepKind::instruction;
-}
-
+/// Runs one step, and then more for as long as nothing can come between them.
 template <typename Bus>
 DEMOSCOPE_INLINE inline int run_on(Bus& bus, Board& board, Clock end, int most) {
   BoardState& state = board.state();
   Cpu cpu(bus, state.cpu);
   int left = most;
   std::uint64_t trail = state.trail;
-  for (bus.catch_up(); left > 0 && state.clock < end && state.halt == Halt::none; bus.catch_up()) {
-    if (const StepKind due = step_due(state, cpu.masked()); due != StepKind::instruction) {
-      if (due == StepKind::nmi) state.nmi_from = kNever;
-      cpu.interrupt(due == StepKind::nmi ? kNmiVector : kIrqVector);
-      --left;
-      continue;
-    }
-    if (!surely_runs(board, cpu.pc()) && bus.stops_before(cpu.pc(), std::uint16_t(trail))) {
-      --left;
-      continue;
-    }
+  const StepKind kind = std::exchange(state.next_step, StepKind::instruction);
+  if (kind == StepKind::instruction) {
+    if (!surely_runs(board, cpu.pc()) && bus.stops_before(cpu.pc(), std::uint16_t(trail))) return 1;
     const Clock interrupt = std::min(state.nmi_from, cpu.masked() ? kNever : state.irq_from);
     bus.run_until(std::min({end, interrupt, board.next_action()}));
     do {
       trail = trail << 16 | cpu.pc();
       cpu.step();
     } while (--left > 0 && bus.undisturbed() && surely_runs(board, cpu.pc()));
+  } else {
+    cpu.interrupt(kind == StepKind::nmi ? kNmiVector : kIrqVector);
+    --left;
   }
+  bus.catch_up();
+  // A handler's first instruction always runs.
+  if (kind == StepKind::instruction) state.next_step = bus.poll(cpu.masked());
   state.cpu = cpu.registers();
   state.trail = trail;
   return most - left;
 }
 
+[[gnu::noinline]] void run_one(TracedBus& bus, Board& board) { run_on(bus, board, kNever, 1); }
+
 }  // namespace
 
 int run_steps(Board& board, Clock end, int most) {
-  BoardBus bus(board);
-  return run_on(bus, board, end, most);
-}
-
-StepKind next_step(const BoardState& state) {
-  return step_due(state, (state.cpu.p & kNoInterrupts) != 0);
+  const BoardState& state = board.state();
+  int done = 0;
+  while (done < most && state.clock < end && state.halt == Halt::none) {
+    const Clock clear_until = board.next_request() - kLongestStep + 1;
+    if (state.clock < clear_until) {
+      BoardBus bus(board);
+      done += run_on(bus, board, std::min(end, clear_until), most - done);
+    } else {
+      TracedBus bus(board, nullptr, {});
+      run_one(bus, board);
+      ++done;
+    }
+  }
+  return done;
 }
 
 Instruction instruction_at(const Board& board, std::uint16_t address) {
@@ -186,7 +231,7 @@ Traffic trace_step(Board& board, Observer* observer, Meddling meddling) {
   const Opcode& opcode = kOpcodes[board.peek(cpu.pc)];
   skipped.pc = std::uint16_t(cpu.pc + instruction_length(opcode.mode));
   TracedBus bus(board, observer, meddling);
-  run_on(bus, board, kNever, 1);
+  run_one(bus, board);
   if (meddling.held) hold_registers(cpu, flow_of(opcode).to, *meddling.held);
   if (meddling.muted) cpu = skipped;
   return bus.traffic;

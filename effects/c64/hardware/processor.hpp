@@ -15,10 +15,7 @@ namespace demoscope::c64 {
 /// many. A step is an instruction, or the entry to an interrupt.
 int run_steps(Board& board, Clock end, int most);
 
-enum class StepKind : std::uint8_t { instruction, irq, nmi };
-
-/// What the next step will be.
-StepKind next_step(const BoardState& state);
+inline StepKind next_step(const BoardState& state) { return state.next_step; }
 Instruction instruction_at(const Board& board, std::uint16_t address);
 
 /// The data that one step read and stored, in order. Code is not data.
@@ -27,13 +24,23 @@ struct Traffic {
     std::uint16_t address = 0;  ///< Mirrors aside.
     std::uint8_t value = 0;
     bool from_store = true;  ///< False for a read of ROM, or of what a chip makes up by itself.
+    Clock clock = 0;
+  };
+  /// The video chip kept the CPU waiting.
+  struct Stall {
+    Clock from = 0;
+    int cycles = 0;
   };
 
+  Clock began = 0;
+  std::array<Stall, 5> waits{};  ///< Sprites leave gaps in which it gets a cycle or so done.
+  std::uint8_t wait_count = 0;
   std::array<Byte, 3> reads{};
   std::array<Byte, 3> writes{};
   std::uint8_t read_count = 0;
   std::uint8_t write_count = 0;
 
+  [[nodiscard]] std::span<const Stall> stalls() const { return std::span(waits).first(wait_count); }
   [[nodiscard]] std::span<const Byte> read() const { return std::span(reads).first(read_count); }
   [[nodiscard]] std::span<const Byte> written() const {
     return std::span(writes).first(write_count);

@@ -2,54 +2,47 @@
 
 #include <algorithm>
 
+#include "c64/hardware/line_cycles.hpp"
+
 namespace demoscope::c64 {
-namespace {
 
-/// Each bit twice.
-std::uint64_t doubled(std::uint8_t byte) {
-  std::uint64_t bits = (byte | byte << 4) & 0x0f0fU;
-  bits = (bits | bits << 2) & 0x3333U;
-  bits = (bits | bits << 1) & 0x5555U;
-  return bits * 3;
-}
-
-}  // namespace
-
-std::uint64_t Scanline::foreground(int left) const {
-  if (all_border) return 0;
-  const int offset = left - graphics_left();
-  std::uint64_t bits = 0;
-  for (int column = std::max(0, offset >> 3); column < kColumns; ++column) {
-    const int from_left = column * 8 - offset;
-    if (from_left >= 64) break;
-    const std::uint64_t cell = std::uint64_t{cell_planes(column).high} << 56;
-    bits |= from_left < 0 ? cell << -from_left : cell >> from_left;
+VicRegisters Scanline::registers_in(int cycle) const {
+  VicRegisters then = registers;
+  for (const RegisterChange change : changed()) {
+    if (change.cycle < cycle) then[change.index] = change.value;
   }
-  return bits;
+  return then;
 }
 
-int Scanline::sprite_left(int sprite) const {
-  constexpr int kViewStart = -8;
-  constexpr int kLineWidth = 504;
-  constexpr int kEndOfView = 416;
-  const int x = registers[vic::kSpritePositions + 2 * sprite] +
-                (registers.has(vic::kSpriteHighX, 1U << sprite) ? 256 : 0);
-  // The beam never reaches 504, and the places just short of it lie left of the window.
-  return (x >= kEndOfView && x < kLineWidth ? x - kLineWidth : x) - kViewStart;
-}
-
-Planes<std::uint64_t> Scanline::sprite_planes(int sprite) const {
-  const bool multi = registers.has(vic::kSpriteMulticolour, 1U << sprite);
-  const bool wide = registers.has(vic::kSpriteWide, 1U << sprite);
-  Planes<std::uint64_t> row;
-  int shift = 64;
-  for (const std::uint8_t byte : sprites[sprite].bytes) {
-    const Planes<std::uint8_t> part = planes_of(byte, multi);
-    shift -= wide ? 16 : 8;
-    row.high |= (wide ? doubled(part.high) : part.high) << shift;
-    if (multi) row.low |= (wide ? doubled(part.low) : part.low) << shift;
+void Scanline::add(RegisterChange change) {
+  if (change_count == kMostChanges) {
+    // Only the user's pokes come so fast. The oldest is taken to have come before the line.
+    registers[changes[0].index] = changes[0].value;
+    std::copy(changes.begin() + 1, changes.end(), changes.begin());
+    --change_count;
   }
-  return row;
+  changes[change_count++] = change;
+}
+
+void Scanline::refetch(const VideoMemory& memory) {
+  for (int column = 0; column < kColumns; ++column) {
+    if (!live(column)) continue;
+    std::uint16_t& address = graphics_addresses[column];
+    if (cells.fetched(column)) {
+      const std::uint8_t code = cells.codes[column];
+      cells.fetch(column, memory);
+      if (const unsigned flipped = code ^ cells.codes[column]; flipped != 0) {
+        const VicRegisters then = registers_in(cycle::kGraphicsFetches.first + column);
+        if (!then.bitmap()) {
+          address ^= std::uint16_t(flipped * kGlyphSize & address_lines(then[vic::kControlY]));
+        }
+      }
+    }
+    graphics[column] = *memory.from(address);
+  }
+  for (SpriteRow& row : sprites) {
+    if (row.offset != SpriteRow::kUnfetched) row.fetch(memory);
+  }
 }
 
 }  // namespace demoscope::c64

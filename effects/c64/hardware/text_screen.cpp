@@ -69,7 +69,7 @@ Picture TextScreen::sheet() const {
 std::vector<TextScreen> text_screens(const Vic& chip, const VideoMemory& memory) {
   std::map<int, std::vector<const Scanline*>> lines_by_charset;
   for (const Scanline& line : chip.lines()) {
-    if (line.all_border || line.idle || line.registers.has(vic::kControlY, vic::kBitmap)) continue;
+    if (!line.shows_cells() || line.registers.bitmap()) continue;
     lines_by_charset[line.bank | line.registers.charset()].push_back(&line);
   }
   std::multimap<std::size_t, const Scanline*, std::greater<>> by_use;

@@ -1,102 +1,105 @@
-// The VIC-II video chip, exact to the raster line.
+// The VIC-II video chip, exact to the cycle: the 6569 for PAL and the 6567R8 for NTSC.
 //
-// It acts four times a line: the line starts, a row of cells is fetched if the line is bad, the
-// line is taken down as a Scanline when the beam is mid-screen, and the next line's sprites are
-// fetched. So a register written in the first half of a line applies to all of it. The chip is
-// plain data, and is copied as bytes.
+// It runs behind the CPU and catches up when it must. Between two stores its registers stand still,
+// so each of its parts takes any stretch of a line in one go, and a quiet line is one stretch. It
+// makes no pixels, but takes each line down as a Scanline. It is plain data, and is copied as
+// bytes.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <span>
 
-#include "c64/hardware/scanline.hpp"
-#include "c64/hardware/timing.hpp"
+#include "c64/hardware/border.hpp"
+#include "c64/hardware/cell_fetcher.hpp"
+#include "c64/hardware/collisions.hpp"
+#include "c64/hardware/sprite_fetcher.hpp"
 
 namespace demoscope::c64 {
 
-/// Memory as the video chip sees it.
-struct VideoMemory {
-  const std::uint8_t* ram = nullptr;
-  const std::uint8_t* char_rom = nullptr;
-  const std::uint8_t* colours = nullptr;
-  std::uint16_t bank = 0;
-
-  /// Good up to the next multiple of 4 KB.
-  [[nodiscard]] const std::uint8_t* from(int address) const {
-    return in_char_rom_window(address) ? char_rom + (address & 0xfff) : ram + address;
-  }
-};
-
 class Vic {
  public:
-  explicit Vic(Timing timing) : timing_(timing) {}
+  explicit Vic(Timing timing) : timing_(timing), raster_(timing.lines - 1) {}
 
-  [[nodiscard]] Clock next_action() const { return next_action_; }
-  /// Does what was due at `next_action`, and returns the cycles that it takes from the CPU.
-  int act(const VideoMemory& memory);
+  /// Does the chip's half of every cycle before `end`. How that is cut up makes no difference.
+  void run_to(Clock end, const VideoMemory& memory) {
+    while (clock_ < end) run_stretch(end, memory);
+  }
+
+  // What the CPU finds, and does, in the other half of the last cycle run.
 
   /// `index` is from 0 to 63.
   [[nodiscard]] std::uint8_t peek(int index) const;
   std::uint8_t read(int index);
-  /// Returns the cycles taken from the CPU, if the write makes this a bad line.
-  int write(int index, std::uint8_t value, Clock now, const VideoMemory& memory);
-  [[nodiscard]] bool interrupting() const {
-    return registers_.has(vic::kInterrupts, registers_[vic::kInterruptEnable] & 0x0fU);
+  void write(int index, std::uint8_t value);
+  void set_light_pen(bool pressed);
+  /// For how many cycles, this one included, the CPU may not read. It is to ask again after them.
+  [[nodiscard]] int holds_bus_for() const;
+  /// What the chip has just fetched, which a read finds where nothing else answers.
+  [[nodiscard]] std::uint8_t byte_on_bus(const VideoMemory& memory) const;
+  /// `kNever` if it is not asking for an interrupt.
+  [[nodiscard]] Clock asking_since() const { return asking_since_; }
+
+  // What lies ahead, unless a register is changed. Each errs on the safe side.
+
+  /// It will not want the bus before this cycle, which is at most a line or so away.
+  [[nodiscard]] Clock next_request() const;
+  /// Nor will it have asked for an interrupt before it is run to here, or else to there.
+  [[nodiscard]] Clock next_interrupt() const;
+  /// A bit for each KB of memory that it may read while the CPU runs.
+  [[nodiscard]] std::uint64_t memory_in_use(const VideoMemory& memory) const {
+    return cells_.memory_in_use(registers_, memory);
   }
 
   [[nodiscard]] const Timing& timing() const { return timing_; }
   [[nodiscard]] const VicRegisters& registers() const { return registers_; }
-  /// Those that the beam has not reached are the last frame's.
+  /// Each as the beam last finished it, so those that it has not passed are the last frame's.
   [[nodiscard]] std::span<const Scanline> lines() const {
     return std::span(lines_).first(timing_.lines);
   }
-  /// How many of them are this frame's.
-  [[nodiscard]] int lines_taken() const {
-    return raster_ + (action_ == Action::fetch_sprites || action_ == Action::start_line ? 1 : 0);
-  }
+  /// The one under way, of which only the part behind the beam means anything.
+  [[nodiscard]] const Scanline& line() const { return line_; }
+  /// The next cycle to be run.
+  [[nodiscard]] Beam beam() const { return {line_number_, cycle_ - 1}; }
   /// Fetches every line's bytes again, from memory as it now stands.
-  void refetch(const VideoMemory& memory);
+  void refetch(const VideoMemory& memory) {
+    for (Scanline& line : lines_) line.refetch(memory);
+  }
 
  private:
-  enum class Action : std::uint8_t { start_line, fetch_cells, take_line, fetch_sprites };
+  void run_stretch(Clock end, const VideoMemory& memory);
+  void start_line(const VideoMemory& memory);
+  void start_frame();
+  void compare_line();
+  void end_line();
+  [[nodiscard]] int last_cycle() const {
+    return cycle_ == 1 ? timing_.cycles_per_line : cycle_ - 1;
+  }
 
-  void schedule(Action action, int cycle);
-  void start_line();
-  void compare_raster();
-  void watch_display();
-  [[nodiscard]] bool line_is_bad() const;
-  int fetch_cells(int cycle, const VideoMemory& memory);
-  void take_line(const VideoMemory& memory);
-  void find_collisions(const Scanline& line);
-  void collide(int index, std::uint8_t sprites, std::uint8_t interrupt);
-  void end_cell_row();
-  int fetch_sprites(const VideoMemory& memory);
+  void latch_pen();
+  [[nodiscard]] bool awaits_collision() const;
+  void find_collisions(int up_to_x);
+  void raise(std::uint8_t interrupts, Clock when);
 
-  Clock line_start_ = 0;
-  Clock next_action_ = 0;
+  Clock clock_ = 0;  ///< Of the next cycle to run,
+  Clock asking_since_ = kNever;
   Timing timing_;
-  int raster_ = -1;
+  int cycle_ = 1;        ///< which is this one
+  int line_number_ = 0;  ///< of this line.
+  int raster_;           ///< The same, but that line 0 starts a cycle late.
+  int unused_ = 0;
   VicRegisters registers_;
+  Scanline line_;
   std::array<Scanline, kPal.lines> lines_{};
 
-  // The row of cells being shown.
-  std::array<std::uint8_t, kColumns> codes_{};
-  std::array<std::uint8_t, kColumns> colours_{};
-  std::uint16_t screen_ = 0;
-  std::uint16_t first_cell_ = 0;
-  std::uint16_t glyph_row_ = 0;
-
-  std::array<SpriteRow, kSprites> sprites_{};
-  std::uint16_t active_sprites_ = 0;
-  std::uint16_t repeating_sprites_ = 0;  ///< Tall ones that show their row once more.
-
-  Action action_ = Action::start_line;
+  CollisionFinder collisions_;
+  CellFetcher cells_;
+  SpriteFetcher sprites_;
+  Border border_;
   bool raster_matches_ = false;
-  bool display_seen_on_ = false;
-  bool bad_ = false;
-  bool idle_ = true;
-  bool in_border_ = true;
+  bool pen_pressed_ = false;
+  bool pen_latched_ = false;  ///< That happens once a frame.
+  std::array<std::uint8_t, 6> padding_{};
 };
 
 }  // namespace demoscope::c64

@@ -42,8 +42,8 @@ bool same_placements(const Assembly& left, const Assembly& right) {
 bool shows_rom_chars(const Vic& chip) {
   for (int row = 0; row < kRows; ++row) {
     const Scanline& line = chip.lines()[kFirstWindowLine + row * kGlyphSize + 4];
-    if (!line.all_border && !line.idle && in_char_rom_window(line.graphics_address(0)) &&
-        std::count(line.codes.begin(), line.codes.end(), kSpace) < kColumns) {
+    if (line.shows_cells() && in_char_rom_window(line.graphics_addresses[0]) &&
+        std::count(line.cells.codes.begin(), line.cells.codes.end(), kSpace) < kColumns) {
       return true;
     }
   }
@@ -140,7 +140,7 @@ void C64::run_traced_step(Observer* observer) {
     step.waiting = observer && wait_loop_at(*board_, step.address);
   }
   const Clock began = state.clock;
-  step.beam = {beam().line, beam().cycle};
+  step.beam = beam();
   Meddling meddling;
   if (!step.span.empty()) {
     meddling.muted = std::binary_search(muted_.begin(), muted_.end(), step.span);
@@ -208,10 +208,8 @@ void C64::end_frame() {
   }
   // The video chip finishes the frame in which the CPU stopped, and that picture then stays.
   if (progress_.steps == 0 && progress_.position.frame > 1) return;
-  while (state.clock < frame_end()) {
-    state.clock = board_->next_action();
-    board_->catch_up();
-  }
+  state.clock = std::max(state.clock, frame_end());
+  board_->catch_up();
 }
 
 Clock C64::frame_end() const { return progress_.frame_start + launch_.timing.cycles_per_frame(); }
@@ -265,9 +263,6 @@ void C64::apply(const Event& event) {
       break;
     case EventKind::mouse: break;
   }
-  // A poke that makes a bad line moves the clock.
-  board_->catch_up();
-  if (!progress_.position.whole() && state.clock >= next_sample()) sample();
 }
 
 void C64::save(Bytes& state) const {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "c64/hardware/pixel_origin.hpp"
 #include "c64/hardware/processor.hpp"
 #include "c64/machine/launch.hpp"
 #include "c64/machine/names.hpp"
@@ -65,6 +66,10 @@ class C64 final : public Machine {
   [[nodiscard]] const Board& board() const { return *board_; }
   [[nodiscard]] const Registers& registers() const { return board_->state().cpu; }
   [[nodiscard]] Beam beam() const;
+  /// Within a frame of a program that changes registers in mid-picture, `draw` gives what the beam
+  /// has drawn before this pixel, and the last frame from it on. Otherwise it is empty.
+  [[nodiscard]] std::optional<Point> beam_in_picture() const;
+  [[nodiscard]] PixelDeadlines deadlines(Point pixel) const;
   /// Valid inside `Observer::on_step`.
   [[nodiscard]] const DoneStep& done_step() const { return done_; }
 
@@ -104,7 +109,8 @@ class C64 final : public Machine {
   [[nodiscard]] bool stopped() const;
   [[nodiscard]] bool still_uses(const std::vector<std::uint16_t>& addresses);
   /// Calls `use` with the scanlines of the picture that is on show.
-  void with_lines(const std::function<void(std::span<const Scanline>)>& use) const;
+  void with_raster(const std::function<void(const Raster&)>& use) const;
+  [[nodiscard]] bool follows_beam() const;
 
   Launch launch_;
   Names names_;

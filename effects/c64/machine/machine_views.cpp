@@ -57,24 +57,34 @@ double C64::frames_per_second() const {
   return double(launch_.timing.cycles_per_second) / launch_.timing.cycles_per_frame();
 }
 
-Beam C64::beam() const {
-  const Timing& timing = launch_.timing;
-  const int cycle = int(board_->state().clock % timing.cycles_per_frame());
-  return {cycle / timing.cycles_per_line, cycle % timing.cycles_per_line};
+Beam C64::beam() const { return launch_.timing.beam_at(board_->state().clock); }
+
+bool C64::follows_beam() const {
+  const Vic& chip = board_->state().vic;
+  // Until then the lines still hold the stores with which any program sets itself up.
+  return !progress_.position.whole() && progress_.position.frame > 2 &&
+         board_->state().clock < frame_end() && Raster{chip.timing(), chip.lines()}.is_split();
 }
 
-void C64::with_lines(const std::function<void(std::span<const Scanline>)>& use) const {
+std::optional<Point> C64::beam_in_picture() const {
+  if (!follows_beam()) return std::nullopt;
+  return point_of(board_->state().vic.beam());
+}
+
+void C64::with_raster(const std::function<void(const Raster&)>& use) const {
   const Vic& chip = board_->state().vic;
   if (progress_.position.whole() && progress_.position.frame > 0 && progress_.edited == 0) {
-    return use(chip.lines());
+    return use({chip.timing(), chip.lines()});
   }
+  if (follows_beam()) return use({chip.timing(), chip.lines(), &chip.line(), chip.beam()});
+
   // Lines that the beam has passed keep their registers; the rest are drawn as if the CPU stopped.
   const auto copy = std::make_unique<Vic>(chip);
   const Clock end =
       frame_end() + (progress_.position.frame == 0 ? launch_.timing.cycles_per_frame() : 0);
-  while (!stopped() && copy->next_action() < end) copy->act(board_->video_memory());
+  if (!stopped()) copy->run_to(end, board_->video_memory());
   copy->refetch(board_->video_memory());
-  use(copy->lines());
+  use({copy->timing(), copy->lines()});
 }
 
 void C64::draw(Picture& picture, Layer layer) const {
@@ -82,26 +92,34 @@ void C64::draw(Picture& picture, Layer layer) const {
     picture = text_screens(*board_).front().sheet();
     return;
   }
-  with_lines([&](std::span<const Scanline> lines) { draw_view(lines, picture); });
+  with_raster([&](const Raster& raster) { draw_view(raster, picture); });
   if (layer == Layer::palette) picture = colours_in_use(picture);
 }
 
-int C64::rows_drawn() const {
-  return std::clamp(board_->state().vic.lines_taken() - kFirstViewLine, 0, kViewHeight);
-}
+int C64::rows_drawn() const { return point_of(board_->state().vic.beam()).y; }
 
 std::uint8_t C64::peek(std::uint16_t address) const { return board_->peek(address); }
 
 std::vector<PixelCells> C64::map_pixels(Rect area) const {
   std::vector<PixelCells> cells;
-  with_lines([&](std::span<const Scanline> lines) { cells = map_view(lines, area); });
+  with_raster([&](const Raster& raster) { cells = map_view(raster, area); });
   return cells;
 }
 
 std::vector<std::string> C64::explain_pixel(Point pixel) const {
   std::vector<std::string> stages;
-  with_lines([&](std::span<const Scanline> lines) { stages = explain_view_pixel(lines, pixel); });
+  with_raster([&](const Raster& raster) { stages = explain_view_pixel(raster, pixel); });
   return stages;
+}
+
+PixelDeadlines C64::deadlines(Point pixel) const {
+  PixelDeadlines found{kNever, kNever, kNever};
+  // Otherwise the picture is drawn from memory as it stands, wherever the beam is.
+  if (progress_.position.whole() || follows_beam()) {
+    with_raster(
+        [&](const Raster& raster) { found = deadlines_of(raster, pixel, progress_.frame_start); });
+  }
+  return found;
 }
 
 std::optional<int> C64::DoneStep::result(const Registers& after) const {

@@ -55,16 +55,12 @@ class C64Explainer final : public Explainer {
         position == timeline_.position() ? timeline_.machine() : timeline_.replay(position, nobody);
     const Point place{timeline_.view().x + pixel.x, timeline_.view().y + pixel.y};
     const PixelCells cells = machine.map_pixels({place.x, place.y, 1, 1}).front();
-    // Within a frame the picture is drawn from memory as it stands, wherever the beam is.
+    const PixelDeadlines deadlines = as_c64(machine).deadlines(place);
     const Position after{position.frame, position.whole() ? kWholeFrame : position.step + 1};
     std::vector<Subject> parts;
     for (std::size_t index = 0; index < cells.size(); ++index) {
       if (cells[index].mask == 0) continue;
-      // A row of cells is fetched once, on the first of its lines.
-      const int lines_ago =
-          index > 0 && cells[0].mask != 0 && cells[1].mask != 0 ? cells[0].address & 7 : 0;
-      const auto store = records_.last_store(cells[index].address, after,
-                                             position.whole() ? place.y - lines_ago : kViewHeight);
+      const auto store = records_.last_store(cells[index].address, after, deadlines[index]);
       parts.push_back(store ? stored_by(*store, cells[index].address)
                             : Subject{Subject::Kind::loaded, {0}, cells[index].address});
       parts.back().role = cells[1].mask == 0 && cells[2].mask == 0 ? kRoles.back() : kRoles[index];

@@ -1,7 +1,6 @@
 #include "c64/why/frame_record.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "core/inspect/step_observer.hpp"
 
@@ -33,35 +32,35 @@ const std::vector<RecordedStep>& FrameRecords::of(int frame) {
   }
   if (frames_.size() == kFramesKept) frames_.pop_back();
   std::vector<RecordedStep>& steps = frames_.emplace_front(frame, 0).second;
-  int rows = 0;
   StepObserver recorder([&](const Step& step, const Machine& machine) {
     const C64& c64 = as_c64(machine);
-    steps.push_back(
-        {c64.done_step(), c64.registers(), step.span, std::exchange(rows, c64.rows_drawn())});
+    steps.push_back({c64.done_step(), c64.registers(), step.span});
   });
   timeline_.replay({frame}, recorder);
   return steps;
 }
 
 std::optional<Position> FrameRecords::store_in_frame(std::uint16_t address, Position position,
-                                                     int rows) {
+                                                     Clock deadline) {
   const std::vector<RecordedStep>& steps = of(position.frame);
   for (int number = steps_before(position, steps); number > 0; --number) {
     const RecordedStep& step = steps[number - 1];
-    if (step.rows_before <= rows && step.write_to(address)) return Position{position.frame, number};
+    const std::optional<std::size_t> write = step.write_to(address);
+    if (write && step.traffic.writes[*write].clock < deadline)
+      return Position{position.frame, number};
   }
   return std::nullopt;
 }
 
 std::optional<Position> FrameRecords::last_store(std::uint16_t address, Position position,
-                                                 int rows) {
+                                                 Clock deadline) {
   const Cell cell{address, 0xff};
-  std::optional<Position> store = store_in_frame(address, position, rows);
+  std::optional<Position> store = store_in_frame(address, position, deadline);
   // A frame may have a store that is no step's: the user's poke, or their paint.
   for (std::optional frame = position.frame; !store;) {
     frame = timeline_.last_frame_writing({&cell, 1}, *frame - 1);
     if (!frame) break;
-    store = store_in_frame(address, {*frame}, kViewHeight);
+    store = store_in_frame(address, {*frame}, deadline);
   }
   return store;
 }

@@ -14,7 +14,6 @@ namespace demoscope::c64 {
 struct RecordedStep : C64::DoneStep {
   Registers after;
   SourceSpan span;
-  int rows_before = 0;  ///< Of the screen, that the beam had drawn when it began.
 
   [[nodiscard]] Flow flow() const {
     return kind == StepKind::instruction ? flow_of(instruction.opcode()) : flow_of(Mnemonic::brk);
@@ -32,15 +31,15 @@ class FrameRecords {
   const std::vector<RecordedStep>& of(int frame);
   [[nodiscard]] RecordedStep at(Position step) { return of(step.frame)[step.step - 1]; }
 
-  /// The last step before `position` that stored to the address, in whatever frame. In the frame of
-  /// `position`, only one that began before the beam had drawn more than `rows` counts.
+  /// The last step before `position` that stored to the address, in whatever frame. Only a store
+  /// made before `deadline` counts.
   std::optional<Position> last_store(std::uint16_t address, Position position,
-                                     int rows = kViewHeight);
+                                     Clock deadline = kNever);
   /// The last step before `position`, in its frame, that gave the holder a value.
   std::optional<Position> last_setting(Holder holder, Position position);
 
  private:
-  std::optional<Position> store_in_frame(std::uint16_t address, Position position, int rows);
+  std::optional<Position> store_in_frame(std::uint16_t address, Position position, Clock deadline);
 
   Timeline& timeline_;
   std::list<std::pair<int, std::vector<RecordedStep>>> frames_;  ///< The latest used first.

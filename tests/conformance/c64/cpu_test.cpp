@@ -42,7 +42,9 @@ struct Bench {
     memory[address] = value;
   }
   void rewrite(std::uint16_t address, std::uint8_t value) { write(address, value); }
-  void on_unmask(bool /*at_once*/) {}
+  void on_mask_change(bool /*at_once*/) {}
+  void on_short_branch() {}
+  static std::uint16_t vector_for(std::uint16_t vector) { return vector; }
   void on_jam() {}
 
   /// Puts `code` at the program counter, runs one instruction and returns its cycles.

@@ -116,8 +116,9 @@ TEST(Interrupts, ARasterInterruptSplitsTheScreenOnItsLine) {
   Rig rig(whole_program(kOwnVectors + stores({{0xd012, 100}, {0xd019, 1}, {0xd01a, 1}}) + " cli",
                         "*=$1100\n inc $d020\n asl $d019\n rti"));
   rig.run_to(1);
-  EXPECT_EQ(rig.picture().at({0, 99 - 16}), 14);
-  EXPECT_EQ(rig.picture().at({0, 100 - 16}), 15);
+  // The handler's store comes in cycle 15 to 17 of the line.
+  EXPECT_EQ(rig.picture().at({16, 100 - 16}), 14);
+  EXPECT_EQ(rig.picture().at({383, 100 - 16}), 15);
   EXPECT_EQ(rig.run_to(3).peek(0xd020), 0xf1);
 }
 
