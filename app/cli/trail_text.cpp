@@ -11,8 +11,8 @@
 namespace demoscope::app {
 namespace {
 
-constexpr std::array kCauseKindNames{"step",  "operation", "variable", "read",
-                                     "store", "literal",   "given"};
+constexpr std::array kCauseKindNames{"step",  "operation", "variable",  "read",
+                                     "store", "literal",   "condition", "given"};
 
 class TrailWriter {
  public:
@@ -47,6 +47,7 @@ class TrailWriter {
     if (node.cut) notes.emplace_back("cut");
     out += notes.empty() ? "\n" : fmt::format("   ({})\n", join(notes, ", "));
     for (const std::size_t each : node.from) write_text(each, frame, indent + 1);
+    for (const std::size_t each : node.conditions) write_text(each, frame, indent + 1);
   }
 
   void write_json(std::size_t index) {
@@ -67,6 +68,7 @@ class TrailWriter {
     if (node.repeated) out += R"(,"repeated":true)";
     if (node.cut) out += R"(,"cut":true)";
     write_list("from", node.from);
+    if (!node.conditions.empty()) write_list("conditions", node.conditions);
     if (index == 0) write_list("state", trail_.state());
     out += '}';
   }

@@ -63,13 +63,14 @@ void Context::watch(Watched expression) {
   redraw_in(0);
 }
 
-Position Context::subject() {
-  if (!spotlight.step || spotlight.program != player().program()) return player().position_shown();
+Moment Context::subject() {
+  if (!spotlight.step || spotlight.program != player().program())
+    return pointing.statement ? pointing.statement->moment : Moment{player().position_shown()};
   // After a tweak, a story's moment may lie further on than the new run has got.
   const Timeline* timeline = player().timeline();
   const bool reached =
       timeline == nullptr || spotlight.step->frame <= timeline->frames_visited() + 1;
-  return reached ? *spotlight.step : player().position_shown();
+  return {reached ? *spotlight.step : player().position_shown()};
 }
 
 bool Context::runs_the_text() {
@@ -95,6 +96,10 @@ bool Context::keep_up() {
                        (!last.baseline || last.name != effect.name ||
                         last.baseline->source != effect.baseline->source);
   if (another) pointing = {};
+  if (pointing.statement && (pointing.statement->moment.position != player().position() ||
+                             pointing.statement_generation != player().generation())) {
+    pointing.statement.reset();
+  }
   if (reveal_edition_ != lines().edition()) pointing.source_to_reveal.reset();
   const Rect view = player().view();
   auto& pixel = pointing.selected_pixel;

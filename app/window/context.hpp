@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "core/inspect/loops.hpp"
 #include "core/inspect/overlay.hpp"
 #include "library/session.hpp"
 #include "library/shown_lines.hpp"
@@ -28,6 +29,9 @@ struct Pointing {
   std::optional<std::uint16_t> address_to_reveal;
   /// Set with `Context::watch`; the source pane lists it and clears this.
   std::optional<Watched> to_watch;
+  /// Where stepping has stopped, a little past the playhead, until that moves or the run changes.
+  std::optional<StatementStop> statement;
+  std::uint64_t statement_generation = 0;
 };
 
 /// What the story on show is about, for the source pane to go along with. Empty if there is none.
@@ -96,7 +100,7 @@ class Context {
   /// The session's, with its lines numbered as they are shown.
   [[nodiscard]] std::optional<Diagnostic> problem();
   /// The moment that values are shown for: that of the story on show, or else the playhead.
-  [[nodiscard]] Position subject();
+  [[nodiscard]] Moment subject();
   /// Whether the player's program is that of the text on show, so that their spans agree.
   [[nodiscard]] bool runs_the_text();
 

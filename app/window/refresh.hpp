@@ -74,7 +74,7 @@ struct FrameKey {
 /// A key for values at the moment in question, in one run.
 struct StepKey {
   std::uint64_t generation = 0;
-  Position position;
+  Moment moment;
 
   static StepKey of(Context& context) { return {context.player().generation(), context.subject()}; }
   bool operator==(const StepKey&) const = default;

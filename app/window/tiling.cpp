@@ -153,7 +153,9 @@ void Tiling::place_centre(Box column) {
 void Tiling::stack(Context& context, Box column, std::span<const Dock> docks) {
   // Where each dock but the last of its column usually ends, as a share of the height.
   const float height = column.max.y - column.min.y;
-  const std::array usual_end{std::min(px(188) / height, 0.25F), 0.73F, 1.0F, 0.52F};
+  // A pixel's story takes the room that the source's footer gives up for it.
+  const float for_story = context.pointing.selected_pixel ? px(64) / height : 0;
+  const std::array usual_end{std::min(px(188) / height, 0.25F), 0.73F, 1.0F, 0.52F - for_story};
   const auto is_enlarged = [&](Dock dock) { return enlarged_[std::size_t(dock)]; };
   const bool any_enlarged = std::any_of(docks.begin(), docks.end(), is_enlarged);
   float top = column.min.y;

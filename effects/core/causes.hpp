@@ -14,6 +14,8 @@ namespace demoscope {
 /// Means something only to the explainer that gave it. One cause always has the same one.
 using CauseId = std::uint64_t;
 
+inline constexpr std::size_t kMostConditions = 3;
+
 enum class CauseKind : std::uint8_t {
   step,       ///< A drawing call or an instruction, as the root of a trail.
   operation,  ///< An operator, a built-in or a call.
@@ -21,7 +23,8 @@ enum class CauseKind : std::uint8_t {
   read,       ///< Of a table or memory: its index, and then the store that put the value there.
   store,
   literal,
-  given,  ///< The clock, input, or what the machine starts with.
+  condition,  ///< A test that is more than one comparison or value, or a branch.
+  given,      ///< The clock, input, or what the machine starts with.
 };
 
 /// What a value means, where that is more than a number.
@@ -47,6 +50,8 @@ struct Cause {
   /// It only hands on the value of its one cause, so a run of such may be folded into one.
   bool copy = false;
   std::vector<CauseId> from;
+  /// The tests in its frame that let its code run, innermost first. They are no part of its value.
+  std::vector<CauseId> conditions;
 };
 
 struct Roots {

@@ -3,6 +3,7 @@
 #include <lz4.h>
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 
 namespace demoscope {
@@ -25,6 +26,18 @@ void merge_mask(WriteMask& into, const Bytes& packed) {
 bool touches(const WriteMask& written, std::span<const Cell> cells) {
   return std::any_of(cells.begin(), cells.end(),
                      [&](Cell cell) { return (written[cell.address] & cell.mask) != 0; });
+}
+
+std::vector<std::uint16_t> addresses_in(const WriteMask& written) {
+  std::vector<std::uint16_t> addresses;
+  for (std::size_t first = 0; first < written.size(); first += sizeof(std::uint64_t)) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &written[first], sizeof word);
+    for (std::size_t address = first; word != 0 && address < first + sizeof word; ++address) {
+      if (written[address] != 0) addresses.push_back(static_cast<std::uint16_t>(address));
+    }
+  }
+  return addresses;
 }
 
 History::History(std::size_t budget_bytes)
@@ -76,6 +89,7 @@ void History::drop_least_useful() {
 void History::forget_after(int frame) {
   const std::size_t kept = index_at(frame) + 1;
   if (kept == snapshots_.size()) return;
+  bounds_until_ = std::min(bounds_until_, snapshots_[kept - 1].frame);
   merge_mask(*open_written_, snapshots_[kept].written);
   for (; snapshots_.size() > kept; snapshots_.pop_back()) bytes_ -= snapshots_.back().bytes();
 }
@@ -96,14 +110,34 @@ void History::restore(Machine& machine, int frame) {
   machine.restore(plain_);
 }
 
-std::optional<FrameRange> History::last_interval_writing(std::span<const Cell> cells,
-                                                         int frame) const {
+int History::bound_on_stores(std::span<const Cell> cells) {
+  store_bounds_.resize(kMemorySize);
+  WriteMask written;
+  for (const Snapshot& snapshot : std::span(snapshots_).subspan(index_at(bounds_until_) + 1)) {
+    decompress(snapshot.written, written);
+    for (const std::uint16_t address : addresses_in(written))
+      store_bounds_[address] = snapshot.frame;
+  }
+  bounds_until_ = snapshots_.back().frame;
+  int bound = 0;
+  for (const Cell cell : cells) bound = std::max(bound, store_bounds_[cell.address]);
+  return bound;
+}
+
+std::optional<FrameRange> History::last_interval_writing(std::span<const Cell> cells, int frame) {
   if (frame < 1) return std::nullopt;
   std::size_t closer = index_at(frame - 1) + 1;
   if (closer == snapshots_.size()) return FrameRange{snapshots_.back().frame + 1, frame};
 
   WriteMask written;
-  for (; closer > 0; --closer) {
+  constexpr int kIntervalsBeforeBound = 8;
+  for (int tried = 0; closer > 0; --closer) {
+    // What is seldom stored to is often asked about, and would have every mask unpacked each time.
+    if (++tried == kIntervalsBeforeBound) {
+      const int bound = bound_on_stores(cells);
+      if (bound == 0) break;
+      closer = std::min(closer, index_at(bound - 1) + 1);
+    }
     decompress(snapshots_[closer].written, written);
     if (touches(written, cells)) {
       return FrameRange{snapshots_[closer - 1].frame + 1,

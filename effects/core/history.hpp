@@ -17,6 +17,8 @@ struct FrameRange {
 };
 
 bool touches(const WriteMask& written, std::span<const Cell> cells);
+/// In order.
+std::vector<std::uint16_t> addresses_in(const WriteMask& written);
 
 /// Compressed snapshots of the ends of frames, each with a mask of what was stored since the one
 /// before. Over its budget it thins them, the older the more, but keeps the first and the last.
@@ -35,8 +37,7 @@ class History {
   [[nodiscard]] int latest_frame(int frame) const;
   void restore(Machine& machine, int frame);
   /// The latest interval, cut short at `frame`, that may have stored to any of the cells.
-  [[nodiscard]] std::optional<FrameRange> last_interval_writing(std::span<const Cell> cells,
-                                                                int frame) const;
+  std::optional<FrameRange> last_interval_writing(std::span<const Cell> cells, int frame);
 
   [[nodiscard]] bool keeps_snapshots() const { return budget_ > 0; }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
@@ -56,6 +57,8 @@ class History {
   [[nodiscard]] std::size_t index_at(int frame) const;
   Bytes compress(std::span<const std::uint8_t> plain);
   void drop_least_useful();
+  /// No closed interval stored to any of the cells after this frame.
+  int bound_on_stores(std::span<const Cell> cells);
 
   std::size_t budget_;
   std::size_t bytes_ = 0;
@@ -63,6 +66,9 @@ class History {
   std::unique_ptr<WriteMask> open_written_;
   Bytes plain_;
   Bytes packed_;
+  /// That bound for each address, from the snapshots up to a frame. Playing does not keep it up.
+  std::vector<int> store_bounds_;
+  int bounds_until_ = 0;
 };
 
 }  // namespace demoscope

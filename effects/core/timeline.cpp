@@ -156,6 +156,7 @@ void Timeline::record(const Event& event) {
   loads_.resize(loads_.size() - std::min<std::size_t>(loads_.size(), visited_ - behind));
   visited_ = behind;
   recent_frame_ = 0;
+  passed_.clear();
   if (replayer_ && replayer_->position() >= event.at) rewind(*replayer_, {0});
 
   if (position() == event.at) playhead_->apply(event);
@@ -169,13 +170,28 @@ Machine& Timeline::replayer_after(int frame) {
   const bool fresh = !replayer_;
   if (fresh) replayer_ = program_->start(setup_);
   Machine& machine = *replayer_;
-  if (fresh || !can_reach(machine, {frame})) rewind(machine, {frame});
-  while (machine.position() < Position{frame}) {
-    advance(machine, {frame_behind(machine.position()) + 1}, nullptr);
-    apply_end_events(machine);
-    machine.take_output();
+  if (!fresh && machine.position() == Position{frame}) return machine;
+  if (const PassedFrames::Frame* passed = passed_.find(frame)) {
+    machine.restore(passed->state);
+  } else if (fresh || !can_reach(machine, {frame})) {
+    rewind(machine, {frame});
   }
+  while (machine.position() < Position{frame})
+    finish_replayed_frame(frame_behind(machine.position()) + 1);
   return machine;
+}
+
+Machine& Timeline::clean_replayer_after(int frame) {
+  Machine& machine = replayer_after(frame);
+  WriteMask earlier{};
+  machine.take_written(earlier);
+  return machine;
+}
+
+void Timeline::finish_replayed_frame(int frame) {
+  advance(*replayer_, {frame}, nullptr);
+  apply_end_events(*replayer_);
+  replayer_->take_output();
 }
 
 const Bytes& Timeline::state_before(int frame) {
@@ -188,9 +204,10 @@ const Bytes& Timeline::state_before(int frame) {
   return recent_state_;
 }
 
-const Machine& Timeline::replay(Position until, Observer& observer) {
+const Machine& Timeline::replay(Position until, Observer& observer, int unobserved) {
   state_before(until.frame);
   Machine& machine = *replayer_;
+  if (unobserved > 0) advance(machine, {until.frame, unobserved}, nullptr);
   advance(machine, until, &observer);
   apply_end_events(machine);
   machine.take_output();
@@ -199,28 +216,46 @@ const Machine& Timeline::replay(Position until, Observer& observer) {
 
 void Timeline::replay_writes(FrameRange frames,
                              const std::function<void(int, const WriteMask&)>& visit) {
-  WriteMask written{};
-  replayer_after(frames.first - 1).take_written(written);
+  Machine& machine = clean_replayer_after(frames.first - 1);
   for (int frame = frames.first; frame <= frames.last; ++frame) {
-    advance(*replayer_, {frame}, nullptr);
-    apply_end_events(*replayer_);
-    replayer_->take_output();
-    written.fill(0);
-    replayer_->take_written(written);
+    finish_replayed_frame(frame);
+    WriteMask written{};
+    machine.take_written(written);
     visit(frame, written);
   }
 }
 
+int Timeline::replay_writes(int frame, int steps,
+                            const std::function<void(const WriteMask&)>& visit) {
+  state_before(frame);
+  Machine& machine = clean_replayer_after(frame - 1);
+  for (int until = steps; machine.position() < Position{frame}; until += steps) {
+    advance(machine, {frame, until}, nullptr);
+    WriteMask written{};
+    machine.take_written(written);
+    visit(written);
+  }
+  apply_end_events(machine);
+  machine.take_output();
+  return machine.report().steps;
+}
+
 std::optional<int> Timeline::last_frame_writing(std::span<const Cell> cells, int frame) {
-  std::optional<int> found;
-  while (const auto interval = history_.last_interval_writing(cells, frame)) {
-    replay_writes(*interval, [&](int each, const WriteMask& written) {
-      if (touches(written, cells)) found = each;
-    });
-    if (found) break;
+  for (std::optional<int> found;;) {
+    for (; const PassedFrames::Frame* passed = passed_.find(frame); --frame) {
+      if (touches(passed->written, cells)) return frame;
+    }
+    const std::optional<FrameRange> interval = history_.last_interval_writing(cells, frame);
+    if (!interval) return std::nullopt;
+    if (std::exchange(frame, interval->last) != interval->last && passed_.find(frame)) continue;
+    Machine& machine = clean_replayer_after(interval->first - 1);
+    for (int each = interval->first; each <= interval->last; ++each) {
+      finish_replayed_frame(each);
+      if (touches(passed_.add(machine).written, cells)) found = each;
+    }
+    if (found) return found;
     frame = interval->first - 1;
   }
-  return found;
 }
 
 void Timeline::require_in_view(Point pixel) const {

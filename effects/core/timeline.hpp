@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/history.hpp"
+#include "core/passed_frames.hpp"
 #include "core/program.hpp"
 
 namespace demoscope {
@@ -20,8 +21,8 @@ void add_event(std::vector<Event>& events, const Event& event);
 
 class Timeline {
  public:
-  /// Bytes of snapshots for a run that the user may rewind.
-  static constexpr std::size_t kFullHistory = std::size_t{200} << 20;
+  /// Bytes of snapshots for a run that the user may rewind. A page, perhaps on a phone, has less.
+  static constexpr std::size_t kFullHistory = std::size_t{sizeof(void*) < 8 ? 48 : 200} << 20;
   /// For a run that only goes forward. Seeking back still works, by replaying from the start.
   static constexpr std::size_t kNoHistory = 0;
 
@@ -36,13 +37,16 @@ class Timeline {
 
   /// Runs the frame of `until` from its start on the second machine, and returns that machine. It
   /// stays valid until the next replay.
-  const Machine& replay(Position until, Observer& observer);
+  /// Its first `unobserved` steps are run at full speed.
+  const Machine& replay(Position until, Observer& observer, int unobserved = 0);
   /// The second machine, run unobserved to the end of a frame.
   const Machine& machine_after(int frame) { return replayer_after(frame); }
   /// A machine's saved state just before `frame`. Valid until the next replay.
   const Bytes& state_before(int frame);
   /// Replays frames unobserved, which is several times quicker, and gives what each stored to.
   void replay_writes(FrameRange frames, const std::function<void(int, const WriteMask&)>& visit);
+  /// The same for each run of that many steps of one frame. Returns how many steps it has.
+  int replay_writes(int frame, int steps, const std::function<void(const WriteMask&)>& visit);
   /// The latest frame, at or before `frame`, that stored to any of the cells.
   std::optional<int> last_frame_writing(std::span<const Cell> cells, int frame);
 
@@ -85,6 +89,9 @@ class Timeline {
   void apply_end_events(Machine& machine) const;
   /// Brings the second machine to the end of `frame`.
   Machine& replayer_after(int frame);
+  /// The same, with nothing noted as stored.
+  Machine& clean_replayer_after(int frame);
+  void finish_replayed_frame(int frame);
   void note_new_frame(double seconds_taken);
   void collect_output();
 
@@ -99,6 +106,7 @@ class Timeline {
   /// The state before the frame last replayed: panels ask about one frame many times over.
   Bytes recent_state_;
   int recent_frame_ = 0;
+  PassedFrames passed_;
 
   int visited_ = 0;
   std::vector<float> loads_;

@@ -66,8 +66,8 @@ class CartMachine final : public lua::VmMachine {
     if (state_.frame == Frame::whole) begin_frame();
     lua::Watch watch{until_step, observer, this, muted_, dynamic_cast<lua::Follower*>(observer)};
     std::optional<lua::ValueReporter> reporter;
-    if (observer != nullptr && (observer->wants_turns() || !observer->watched().empty())) {
-      watch.follower = &reporter.emplace(cart_->bytecode, *observer);
+    if (observer != nullptr && lua::ValueReporter::is_wanted_by(*observer)) {
+      watch.follower = &reporter.emplace(cart_->bytecode, *observer, *this);
     }
     memory().set_observer(observer);
     while (state_.frame == Frame::working && vm_.steps() < until_step) {

@@ -3,6 +3,8 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <cmath>
+#include <ctime>
 #include <map>
 #include <random>
 #include <thread>
@@ -46,13 +48,17 @@ Player& played(const char* name) {
 template <typename Prepare, typename Gesture>
 void time_gesture(benchmark::State& state, Prepare prepare, Gesture gesture) {
   std::vector<double> times;
+  std::clock_t cpu = 0;
   while (state.KeepRunning()) {
     prepare();
     const Stopwatch watch;
+    const std::clock_t began = std::clock();
     gesture();
+    cpu += std::clock() - began;
     times.push_back(watch.seconds());
     state.SetIterationTime(times.back());
   }
+  state.counters["cpu_ms"] = 1000 * double(cpu) / CLOCKS_PER_SEC / double(times.size());
   state.counters["worst_ms"] = 1000 * *std::max_element(times.begin(), times.end());
 }
 
@@ -116,6 +122,46 @@ void paint_a_frame(benchmark::State& state, const char* name) {
         player.step_frame(Direction::forward);
       },
       paint);
+}
+
+/// What the window shows first after a seek: one slice of looking back, and the rest bit by bit.
+void show_a_painting(benchmark::State& state, const char* name) {
+  Player& player = played(name);
+  RandomPlaces places(player);
+  const Watched expression{{}, player.program()->line_values().back().span};
+  Painter painter(*player.timeline(), expression);
+  Painting first;
+  double pixels_right = 0;
+  double pixels = 0;
+  const auto compare_with_whole = [&] {
+    Painting whole = first;
+    painter.paint(player.position(), whole);
+    for (std::size_t pixel = 0; pixel < first.values.size(); ++pixel, ++pixels)
+      pixels_right += std::isnan(whole.values[pixel]) || whole.values[pixel] == first.values[pixel];
+  };
+  time_gesture(
+      state,
+      [&] {
+        compare_with_whole();
+        first = {};
+        places.seek();
+      },
+      [&] { painter.paint_for_a_moment(player.position(), first); });
+  compare_with_whole();
+  state.counters["pixels_percent"] = 100 * pixels_right / pixels;
+}
+
+/// All the way back, from a pixel that has just changed.
+void follow_a_whole_trail(benchmark::State& state, const char* name) {
+  Player& player = played(name);
+  Timeline& timeline = *player.timeline();
+  const Bytes now = timeline.picture().pixels;
+  const Bytes before =
+      timeline.picture_of(timeline.machine_after(player.position().frame - 9)).pixels;
+  const auto place = int(std::mismatch(now.begin(), now.end(), before.begin()).first - now.begin());
+  const Point pixel{place % player.view().width, place / player.view().width};
+  time_gesture(
+      state, [] {}, [&] { Trail::of_pixel(timeline, player.position(), pixel).grow(); });
 }
 
 /// A story shows the step, its arguments and state, and a few levels of what led to those. Each
@@ -190,8 +236,10 @@ void settle_a_tweak(benchmark::State& state, const char* name) {
                                    {"pixel_history", ask_a_pixel, 200},
                                    {"paint_next", paint_a_frame<true>, 100},
                                    {"paint_after_seek", paint_a_frame<false>, 100},
+                                   {"paint_shows_after_seek", show_a_painting, 50},
                                    {"story", ask_why<8>, 100},
                                    {"trail", ask_why<Trail::kUsualLevels>, 100},
+                                   {"whole_trail", follow_a_whole_trail, 1},
                                    tweak,
                                    {"tweak_settles", settle_a_tweak, 1}}) {
       add(effect, gesture);

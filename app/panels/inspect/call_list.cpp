@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/inspect/watch.hpp"
 #include "panels/inspect/rows.hpp"
 #include "widgets/layout_dump.hpp"
 
@@ -10,9 +11,8 @@ namespace demoscope::app {
 void CallList::draw(Context& context) {
   refresh_.update(context, StepKey::of(context), [&] {
     Timeline& timeline = *context.player().timeline();
-    const Position subject = context.subject();
-    Observer nobody;
-    list(subject == timeline.position() ? timeline.machine() : timeline.replay(subject, nobody));
+    look_at(timeline, context.subject(), {},
+            [&](const Watcher& /*watcher*/, const Machine& machine) { list(machine); });
     program_ = timeline.program();
   });
   if (!refresh_.key() || rows_.empty()) return;

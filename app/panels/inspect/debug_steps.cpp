@@ -7,34 +7,38 @@ namespace demoscope::app {
 namespace {
 
 std::vector<DebugStep> steps_by(const Stepping& stepping) {
-  return {{icon::kLevelDown, "Step into", {Key::f11}, "The CPU has stopped.", stepping.into},
-          {icon::kOver, "Step over", {Key::f10}, "That call does not return soon.", stepping.over},
-          {icon::kLevelUp,
-           "Step out",
-           {Key::f11, kShift},
-           "This code does not return soon.",
-           stepping.out}};
+  // clang-format off
+  return {{icon::kLevelDown, "Step into", {Key::f11}, "Nothing more runs.", stepping.into},
+          {icon::kOver, "Step over", {Key::f10}, "That call does not return soon.", stepping.over,
+           Stride::over},
+          {icon::kLevelUp, "Step out", {Key::f11, kShift}, "This code does not return soon.",
+           stepping.out, Stride::out}};
+  // clang-format on
 }
 
-Stepping by_call_stack() {
-  return {[](Timeline& timeline) {
-            const Position from = timeline.position();
-            return from.whole() ? Position{from.frame + 1, 1} : Position{from.frame, from.step + 1};
-          },
-          [](Timeline& timeline) { return step_over(timeline, timeline.position()); },
-          [](Timeline& timeline) { return step_out(timeline, timeline.position()); }};
+void step_by_statement(Context& context, const DebugStep& step) {
+  Player& player = context.player();
+  std::optional<StatementStop>& stop = context.pointing.statement;
+  const auto next = next_statement(*player.timeline(),
+                                   stop ? stop->moment : Moment{player.position()}, step.stride);
+  if (!next) return context.notices.error(step.never);
+  go_to(player, next->moment.position);
+  stop = next;
+  context.pointing.statement_generation = player.generation();
+  context.redraw_in(0);
 }
 
 }  // namespace
 
 std::vector<DebugStep> debug_steps(const Registry& registry, const Language& language) {
   const auto own = registry.own_stepping.find(&language);
-  return steps_by(own == registry.own_stepping.end() ? by_call_stack() : own->second);
+  return steps_by(own == registry.own_stepping.end() ? Stepping{} : own->second);
 }
 
 void take_debug_step(Context& context, const DebugStep& step) {
   Player& player = context.player();
   if (player.settling()) return;
+  if (!step.find) return step_by_statement(context, step);
   const std::optional<Position> target = step.find(*player.timeline());
   if (!target) return context.notices.error(step.never);
   go_to(player, *target);

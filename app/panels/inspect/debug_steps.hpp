@@ -9,8 +9,9 @@ struct DebugStep {
   const char* icon;
   const char* name;
   Shortcut shortcut;
-  const char* never;  ///< What to say if there is no such place.
-  Stepping::Find find;
+  const char* never;    ///< What to say if there is no such place.
+  Stepping::Find find;  ///< If it is empty, the step goes by statements instead.
+  Stride stride = Stride::into;
 };
 
 std::vector<DebugStep> debug_steps(const Registry& registry, const Language& language);

@@ -68,7 +68,7 @@ class PixelPanel : public Panel {
     // A story cannot be read at full speed, so it stays with the moment of the click. Going to one
     // of its moments keeps it too, so that one can go on to the others.
     const bool rushing = player.playing() && player.speed() >= 1;
-    if (rushing && !asked.pixel) asked.position = {};
+    if ((rushing || context.pointing.statement) && !asked.pixel) asked.position = {};
     if (same_pixel && asked.pixel && (rushing || visiting_ == asked.position)) {
       // A new run has got no further than the playhead.
       if (last->generation == asked.generation || last->position.frame <= asked.position.frame)
@@ -110,7 +110,9 @@ class PixelPanel : public Panel {
     spotlight.program = program_;
     // Someone who is stepping wants the values at the playhead.
     const Position playhead = context.player().position();
-    if (!playhead.whole() && playhead != picked_at_ && !story_.has_chosen_line()) return;
+    const bool stepping =
+        context.pointing.statement || (!playhead.whole() && playhead != picked_at_);
+    if (stepping && !story_.has_chosen_line()) return;
     if (subject->at.frame > 0) spotlight.step = subject->at;
     spotlight.call = subject->span;
     if (refresh_.key()->pixel)
@@ -157,13 +159,14 @@ class PixelPanel : public Panel {
   }
 
   void draw_step_header(Context& context) {
-    const Cause* step = story_.subject();
     const Position at = refresh_.key()->position;
+    std::string title;
+    if (story_.subject() != nullptr) title = fmt::format("Step {} of frame {}", at.step, at.frame);
+    if (const auto& stop = context.pointing.statement)
+      title = "About to run line " + context.lines().label(context.player().program(), stop->span);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), ImGui::GetStyle().ItemSpacing.y});
-    draw_title(context,
-               step ? fmt::format("Step {} of frame {}", at.step, at.frame)
-                    : "Click a pixel of the picture for its story.",
-               step ? theme::kText : theme::kDimText, 3);
+    draw_title(context, title.empty() ? "Click a pixel of the picture for its story." : title,
+               title.empty() ? theme::kDimText : theme::kText, 3);
     debug_step_buttons(context, debug_steps(registry_, context.language()));
     ImGui::PopStyleVar();
   }

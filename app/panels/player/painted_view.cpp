@@ -17,7 +17,6 @@ namespace demoscope::app {
 namespace {
 
 constexpr const char* kPaintPopup = "paint";
-constexpr double kLookingBackSeconds = 0.008;
 constexpr float kRampHeight = 17;
 
 /// By the name that the source gives it, if it has one.
@@ -72,13 +71,7 @@ void PaintedView::paint(Context& context, const Subject& subject) {
     return paint_preview(*preview, player.view(), subject.expression, painting_);
   if (!painter_) painter_ = std::make_unique<Painter>(*player.timeline(), subject.expression);
 
-  // Timed from the first look back, so that a slow frame does not leave it with no time at all.
-  std::optional<Stopwatch> looking;
-  const auto stop = [&] {
-    if (!looking) looking.emplace();
-    return looking->seconds() > kLookingBackSeconds;
-  };
-  if (painter_->paint(player.position(), painting_, stop)) return;
+  if (painter_->paint_for_a_moment(player.position(), painting_)) return;
   finished_revision_.reset();
   context.redraw_in(0);
 }

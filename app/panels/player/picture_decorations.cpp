@@ -57,23 +57,32 @@ void draw_marker(const Viewport& viewport, const Marker& marker) {
 
 void draw_loupe(const Viewport& viewport, const PictureTexture& texture, Point pixel) {
   constexpr int kReach = 4;
-  constexpr int kSide = 2 * kReach + 1;
-  const float zoom = px(10);
-  if (viewport.zoom() >= zoom) return;
-  const ImVec2 size = vec(kSide, kSide) * zoom;
-  const float left = std::max(viewport.min().x, viewport.box_min().x);
-  const float bottom = std::min(viewport.max().y, viewport.box_max().y);
-  const bool room_above = viewport.min().y - viewport.box_min().y > size.y + px(8);
-  const ImVec2 min = room_above ? ImVec2(left + px(3), viewport.min().y - size.y - px(6))
-                                : ImVec2(left - size.x - px(10), bottom - size.y - px(2));
-  if (min.x < 0) return;
+  if (viewport.zoom() >= px(8)) return;
+  // It covers neither the picture nor another pane: it goes above or beside the one, or failing
+  // that shows three rows among the pane's own tabs.
+  float zoom = px(10);
+  Point reach{kReach, kReach};
+  const float side = float(2 * kReach + 1) * zoom;
+  const ImVec2 room = viewport.min() - viewport.box_min() - px(10, 10);
+  ImVec2 min{std::max(viewport.min().x, viewport.box_min().x) + px(3),
+             viewport.min().y - side - px(7)};
+  if (room.y < side && room.x >= side) {
+    min = {viewport.min().x - side - px(7),
+           std::min(viewport.max().y, viewport.box_max().y) - side - px(3)};
+  } else if (room.y < side) {
+    zoom = px(8);
+    reach.y = 1;
+    min = {std::round((viewport.box_min().x + viewport.box_max().x - zoom * (2 * kReach + 1)) / 2),
+           viewport.box_min().y - 3 * zoom - px(3)};
+  }
 
   ImGui::SetNextWindowPos(min - px(3, 3));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(3, 3));
   ImGui::BeginTooltip();
-  texture.show(zoom, {Rect{pixel.x - kReach, pixel.y - kReach, kSide, kSide}});
+  texture.show(zoom,
+               {Rect{pixel.x - reach.x, pixel.y - reach.y, 2 * reach.x + 1, 2 * reach.y + 1}});
   name_item("Loupe");
-  const ImVec2 centre = min + vec(kReach, kReach) * zoom;
+  const ImVec2 centre = min + vec(reach.x, reach.y) * zoom;
   draw_frame_around(centre, centre + ImVec2(zoom, zoom), IM_COL32_WHITE);
   ImGui::EndTooltip();
   ImGui::PopStyleVar();

@@ -95,8 +95,10 @@ void SourceFooter::draw(Context& context, const std::optional<Diagnostic>& probl
   if (problem) draw_problem(context, *problem);
   if (cursor && context.traits().has_signatures) draw_signature(context, text, *cursor);
   draw_tweak_summary(context);
-  draw_size(context);
-  budget_.draw(context);
+  if (cursor || !context.pointing.selected_pixel) {
+    draw_size(context);
+    budget_.draw(context);
+  }
   ImGui::EndGroup();
   const float height = ImGui::GetItemRectSize().y;
   if (std::exchange(height_, height) != height) context.redraw_in(0);

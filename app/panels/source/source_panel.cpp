@@ -168,6 +168,8 @@ class SourcePanel : public Panel {
   static std::optional<SourceSpan> call_in_question(Context& context) {
     const Spotlight& story = context.spotlight;
     if (story.step && !story.call.empty()) return context.lines().find(story.program, story.call);
+    if (const auto& stop = context.pointing.statement)
+      return context.lines().find(context.player().program(), stop->span);
     const Step* step = context.player().current_step();
     return step ? context.lines().find(context.player().program(), step->span) : std::nullopt;
   }

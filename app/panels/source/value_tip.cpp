@@ -24,7 +24,7 @@ void ValueTip::show(Context& context, const Watched& expression,
     refresh_.update(context, {StepKey::of(context), expression}, [&] {
       Timeline& timeline = *context.player().timeline();
       value_ = values_at(timeline, context.subject(), {&expression, 1}).front();
-      samples_ = plot_over_steps(timeline, context.subject().frame, expression);
+      samples_ = plot_over_steps(timeline, context.subject().position.frame, expression);
     });
   }
   const bool known = refresh_.key() && refresh_.key()->second == expression;
@@ -59,11 +59,12 @@ void ValueTip::draw_value(Context& context, const Watched& expression) const {
     label(value, theme::kRead);
   }
   const FontScope small(Font::small);
-  const Position subject = refresh_.key()->first.position;
+  const auto [subject, statement] = refresh_.key()->first.moment;
   const bool varies = std::any_of(samples_.begin(), samples_.end(), [&](const Sample& each) {
     return each.value != samples_.front().value;
   });
-  const char* lead = has_value ? "At" : "No value at";
+  const char* lead =
+      statement > 0 ? (has_value ? "After" : "No value after") : (has_value ? "At" : "No value at");
   label(subject.whole() ? fmt::format("{} the end of frame {}", lead, subject.frame)
                         : fmt::format("{} step {} of frame {}", lead, subject.step, subject.frame),
         theme::kDimText);

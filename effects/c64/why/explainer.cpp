@@ -17,6 +17,7 @@ namespace {
 struct Subject {
   enum class Kind : std::uint8_t {
     root,      ///< The step `at`, whatever it did.
+    branch,    ///< The way that it went.
     result,    ///< What that step left in the holder `which`.
     stored,    ///< Its write number `which`.
     kept,      ///< The holder `which` at the end of that frame.
@@ -162,7 +163,9 @@ class C64Explainer final : public Explainer {
     }
     const bool of_flag =
         subject.kind == Subject::Kind::result && subject.which > std::size_t(Holder::s);
-    if (subject.kind == Subject::Kind::stored) {
+    if (subject.kind == Subject::Kind::branch) {
+      cause.kind = CauseKind::condition;
+    } else if (subject.kind == Subject::Kind::stored) {
       cause.kind = CauseKind::store;
       cause.value = double(step.traffic.writes[subject.which].value);
     } else if (subject.kind == Subject::Kind::result &&
@@ -178,11 +181,20 @@ class C64Explainer final : public Explainer {
       return cause;
     }
     add_inputs(cause, step, subject.at);
+    if (subject.kind != Subject::Kind::result) add_conditions(cause, subject.at);
     cause.copy = step.flow().copies && !of_flag && subject.kind != Subject::Kind::root &&
                  step.instruction.opcode().mode != Mode::immediate;
     if (cause.copy && step.traffic.write_count == 0 && step.traffic.read_count > 0)
       cause.kind = CauseKind::read;
     return cause;
+  }
+
+  void add_conditions(Cause& cause, Position at) {
+    for (const Position branch : records_.deciding_branches(at)) {
+      const char* role = records_.at(branch).branched() ? "taken" : "not taken";
+      cause.conditions.push_back(
+          id_of({.kind = Subject::Kind::branch, .at = branch, .role = role}));
+    }
   }
 
   /// What makes the address comes first, so that a copy's last cause is what it copied.
@@ -229,9 +241,9 @@ class C64Explainer final : public Explainer {
     const int frame = subject.at.frame;
     Cause cause{
         frame == 0 ? CauseKind::given : CauseKind::variable, {}, kHolderNames[subject.which]};
-    const bool ran = frame > 0 && !records_.of(frame).empty();
-    cause.value =
-        double(held_in(holder, ran ? records_.of(frame).back().after : unrun().registers()));
+    const int steps = frame > 0 ? records_.steps_in(frame) : 0;
+    cause.value = double(
+        held_in(holder, steps > 0 ? records_.at({frame, steps}).after : unrun().registers()));
     if (frame == 0) {
       cause.text += " at the start";
       return cause;

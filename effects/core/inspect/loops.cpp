@@ -1,9 +1,8 @@
 #include "core/inspect/loops.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <map>
-
-#include "core/inspect/step_observer.hpp"
 
 namespace demoscope {
 namespace {
@@ -43,19 +42,46 @@ class TurnFinder final : public Observer {
   std::map<SourceSpan, Turn> turns_;
 };
 
-Position next_step_at_depth(Timeline& timeline, Position from, int shallower_by) {
-  if (from.whole()) return {from.frame + 1, 1};
-  std::optional<std::ptrdiff_t> depth;
-  Position found{from.frame};
-  StepObserver observer([&](const Step& step, const Machine& machine) {
-    if (step.number < from.step || !found.whole()) return;
-    const std::ptrdiff_t here = std::ssize(machine.call_stack());
-    if (step.number == from.step) depth = here - shallower_by;
-    if (step.number > from.step && here <= depth.value_or(here)) found.step = step.number;
-  });
-  timeline.replay({from.frame}, observer);
-  return found;
-}
+class StatementFinder final : public Observer, public StatementListener {
+ public:
+  StatementFinder(Moment from, Stride stride) : from_(from), stride_(stride) {
+    // Between frames no call is in question.
+    if (from.position.whole() || (from.position.step == 0 && from.statement == 0))
+      deepest_ = kAnyDepth;
+  }
+
+  std::optional<StatementStop> search(Timeline& timeline, int frame) {
+    now_ = {Position{frame, 0}};
+    timeline.replay({frame}, *this);
+    return found_;
+  }
+
+  void on_depth(int depth) override { depth_ = depth; }
+  void on_step(const Step& step, const Machine& /*machine*/) override {
+    now_ = {Position{now_.position.frame, step.number}};
+    notice_start();
+  }
+  void on_statement(SourceSpan statement, const Machine& /*machine*/) override {
+    ++now_.statement;
+    if (!found_ && depth_ <= deepest_) found_ = {now_, statement};
+    notice_start();
+  }
+
+ private:
+  static constexpr int kAnyDepth = std::numeric_limits<int>::max();
+
+  void notice_start() {
+    if (now_ != from_) return;
+    deepest_ = stride_ == Stride::into ? kAnyDepth : depth_ - (stride_ == Stride::out ? 1 : 0);
+  }
+
+  Moment from_;
+  Stride stride_;
+  Moment now_;
+  int depth_ = 0;
+  int deepest_ = -1;  ///< At which a statement will do, once the start has been passed.
+  std::optional<StatementStop> found_;
+};
 
 }  // namespace
 
@@ -67,12 +93,14 @@ Position next_turn(Timeline& timeline, Position from) {
   return {from.frame, finder.next()};
 }
 
-Position step_over(Timeline& timeline, Position from) {
-  return next_step_at_depth(timeline, from, 0);
-}
-
-Position step_out(Timeline& timeline, Position from) {
-  return next_step_at_depth(timeline, from, 1);
+std::optional<StatementStop> next_statement(Timeline& timeline, Moment from, Stride stride) {
+  constexpr int kMostFrames = 120;
+  StatementFinder finder(from, stride);
+  const int first = from.position.frame + (from.position.whole() ? 1 : 0);
+  for (int frame = first; frame < first + kMostFrames; ++frame) {
+    if (const auto stop = finder.search(timeline, frame)) return stop;
+  }
+  return std::nullopt;
 }
 
 }  // namespace demoscope

@@ -3,6 +3,9 @@
 
 #include <optional>
 
+#include <optional>
+
+#include "core/moment.hpp"
 #include "core/timeline.hpp"
 
 namespace demoscope {
@@ -11,9 +14,16 @@ namespace demoscope {
 /// than this step in it, so the next row and not the next pixel. With none, the end of the frame.
 Position next_turn(Timeline& timeline, Position from);
 
-/// The next step that is not inside a call made from here, and the first after this call returns.
-/// Where the frame has none, its end.
-Position step_over(Timeline& timeline, Position from);
-Position step_out(Timeline& timeline, Position from);
+enum class Stride : std::uint8_t { into, over, out };
+
+/// A statement that is about to run.
+struct StatementStop {
+  Moment moment;
+  SourceSpan span;
+};
+
+/// The next of all, the next that is not inside a call made from here, or the first after this call
+/// returns. Nothing if none comes within a few seconds of the effect's time.
+std::optional<StatementStop> next_statement(Timeline& timeline, Moment from, Stride stride);
 
 }  // namespace demoscope

@@ -5,11 +5,13 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "core/inspect/watch.hpp"
+#include "core/stopwatch.hpp"
 
 namespace demoscope {
 namespace {
@@ -161,13 +163,15 @@ class Painter::Values final : public Watcher {
   void on_write(const Write& write) override {
     // An old frame's other stores may have been overwritten in a frame that was passed over.
     const std::uint8_t sought = frame_ < known_from_ ? sought_[write.cell.address] : 0xff;
-    unstamped_.push_back({write.cell.address, std::uint8_t(write.cell.mask & sought)});
+    if (const auto mask = std::uint8_t(write.cell.mask & sought))
+      unstamped_.push_back({write.cell.address, mask});
   }
   void on_step(const Step& step, const Machine& machine) override {
     if (!unstamped_.empty()) {
       const Stamp stamp{{frame_, step.number}, number_of(value(0, machine))};
       for (const Cell cell : unstamped_) {
         if (behind_beam_ && rows_drawn_ > 0) {
+          if (late_[cell.address].empty()) late_addresses_.push_back(cell.address);
           late_[cell.address].push_back({cell.mask, rows_drawn_, stamp});
         } else {
           put(cell, stamp);
@@ -192,13 +196,13 @@ class Painter::Values final : public Watcher {
   };
 
   void put(Cell cell, const Stamp& stamp) {
-    for (unsigned bits = cell.mask; bits != 0; bits &= bits - 1) {
-      Stamp& known = stamps_[cell.address * 8 + std::countr_zero(bits)];
-      if (known.at < stamp.at) known = stamp;
-    }
+    stamped_[cell.address] |= cell.mask;
+    for (unsigned bits = cell.mask; bits != 0; bits &= bits - 1)
+      stamps_[cell.address * 8 + std::countr_zero(bits)] = stamp;
   }
-  [[nodiscard]] const Stamp& stamp_of(Cell cell) const {
-    return stamps_[cell.address * 8 + std::countr_zero(cell.mask)];
+  [[nodiscard]] Stamp stamp_of(Cell cell) const {
+    const int bit = std::countr_zero(cell.mask);
+    return (stamped_[cell.address] >> bit & 1) != 0 ? stamps_[cell.address * 8 + bit] : Stamp{};
   }
   /// The other cells choose and colour the pixel, so a store to one of them changes it too.
   [[nodiscard]] Stamp latest(std::span<const PixelCells> pixels, std::size_t pixel) const {
@@ -231,16 +235,15 @@ class Painter::Values final : public Watcher {
   void catch_up(Position position) {
     constexpr int kMostFramesCaughtUp = 8;
     if (position == known_until_) return;
-    for (std::uint32_t address = 0; address < kMemorySize; ++address) {
-      for (const LateStore& store : late_[address])
-        put({std::uint16_t(address), store.mask}, store.stamp);
+    for (const std::uint16_t address : std::exchange(late_addresses_, {})) {
+      for (const LateStore& store : late_[address]) put({address, store.mask}, store.stamp);
       late_[address].clear();
     }
     // A frame's end shows less of its stores than its steps did, if they were behind the beam.
     const bool ends_frame = position.whole() && position.frame == known_until_.frame;
     if (position < known_until_ || ends_frame ||
         position.frame - known_until_.frame > kMostFramesCaughtUp) {
-      std::fill(stamps_.begin(), stamps_.end(), Stamp{});
+      stamped_ = {};
       known_from_ = position.frame;
       known_until_ = {position.frame - 1};
       never_written_ = {};
@@ -254,10 +257,13 @@ class Painter::Values final : public Watcher {
 
   /// Replays the earlier frames that last wrote a pixel which has no value yet, latest first.
   bool look_back(std::span<const PixelCells> pixels, const std::function<bool()>& stop) {
+    std::vector<std::size_t> open(pixels.size());
+    std::iota(open.begin(), open.end(), std::size_t{0});
     for (int before = known_from_;;) {
+      std::erase_if(open,
+                    [&](std::size_t pixel) { return latest(pixels, pixel).at.frame >= before; });
       sought_ = {};
-      for (std::size_t pixel = 0; pixel < pixels.size(); ++pixel) {
-        if (latest(pixels, pixel).at.frame >= before) continue;
+      for (const std::size_t pixel : open) {
         for (const Cell cell : pixels[pixel]) {
           if (cell.mask != 0 && stamp_of(cell).at.frame == 0) {
             sought_[cell.address] |= std::uint8_t(cell.mask & ~never_written_[cell.address]);
@@ -265,9 +271,8 @@ class Painter::Values final : public Watcher {
         }
       }
       std::vector<Cell> cells;
-      for (std::uint32_t address = 0; address < kMemorySize; ++address) {
-        if (sought_[address] != 0) cells.push_back({std::uint16_t(address), sought_[address]});
-      }
+      for (const std::uint16_t address : addresses_in(sought_))
+        cells.push_back({address, sought_[address]});
       if (cells.empty()) return true;
       if (stop && stop()) return false;
       const std::optional<int> frame = timeline_.last_frame_writing(cells, before - 1);
@@ -287,7 +292,9 @@ class Painter::Values final : public Watcher {
   Position known_until_{0};
   WriteMask never_written_{};  ///< Before those frames.
   WriteMask sought_{};
+  WriteMask stamped_{};                                    ///< The bits whose stamps count.
   std::vector<std::vector<LateStore>> late_{kMemorySize};  ///< For each address, in order.
+  std::vector<std::uint16_t> late_addresses_;
 
   // The replay under way.
   bool behind_beam_ = false;
@@ -308,6 +315,16 @@ Painter::~Painter() = default;
 
 bool Painter::paint(Position position, Painting& painting, const std::function<bool()>& stop) {
   return values_->paint(position, painting, stop);
+}
+
+bool Painter::paint_for_a_moment(Position position, Painting& painting) {
+  constexpr double kLookingBackSeconds = 0.007;
+  // Timed from the first look back, so that a slow frame does not leave it with no time at all.
+  std::optional<Stopwatch> looking;
+  return paint(position, painting, [&] {
+    if (!looking) looking.emplace();
+    return looking->seconds() > kLookingBackSeconds;
+  });
 }
 
 }  // namespace demoscope

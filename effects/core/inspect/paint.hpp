@@ -38,6 +38,8 @@ class Painter {
   /// A pixel that was last written long ago needs that frame found and replayed. If `stop` ends
   /// that early, the result is false and such pixels keep what `painting` had: call again.
   bool paint(Position position, Painting& painting, const std::function<bool()>& stop = {});
+  /// The same, stopping soon enough for the window to keep its pace.
+  bool paint_for_a_moment(Position position, Painting& painting);
 
  private:
   class Values;

@@ -27,7 +27,7 @@ std::vector<Sample> plot_over_frames(Timeline& timeline, FrameRange frames,
                                      const Watched& expression) {
   std::vector<Sample> samples;
   for (int frame = frames.first; frame <= frames.last; ++frame)
-    take_sample(samples, frame, values_at(timeline, {frame}, {&expression, 1}).front());
+    take_sample(samples, frame, values_at(timeline, {{frame}}, {&expression, 1}).front());
   return samples;
 }
 

@@ -43,8 +43,10 @@ class StoryTeller {
   Story tell(int frame) {
     if (nodes_.empty()) return {};
     for (const TrailNode& node : nodes_) {
-      if (node.cause.at == nodes_.front().cause.at) freshest_.insert(node.cause.span);
+      if (node.cause.at == nodes_.front().cause.at) freshest_[node.cause.span] = node.cause.at;
     }
+    for (const std::size_t test : nodes_.front().conditions)
+      freshest_[nodes_[test].cause.span] = nodes_[test].cause.at;
     std::size_t place = 0;
     for (const std::size_t node : trail_.state()) tell_state(node, key_under(0, ++place));
     tell(0, 0, key_under(0, 0), true);
@@ -67,6 +69,7 @@ class StoryTeller {
     std::vector<const Cause*> parts;
     std::vector<const Cause*> copies;
     std::vector<std::size_t> causes;
+    std::vector<std::size_t> conditions;
     std::vector<std::size_t> cut;
     bool waiting = false;
   };
@@ -88,6 +91,7 @@ class StoryTeller {
       if (node.cause.kind != CauseKind::variable || causes_due(node) != 1 || node.from.empty())
         break;
       name(node.cause);
+      add_conditions(node, passage);
       for (const Cause& copy : node.folded) {
         node.folded.size() <= kMostCopiesNamed ? name(copy) : passage.copies.push_back(&copy);
       }
@@ -97,13 +101,28 @@ class StoryTeller {
         names_itself(trail_.text_of(nodes_[passage.node].cause), last_name))
       passage.names.resize(passage.names.size() - last_name.size() - kGives.size());
     gather(passage.node, passage);
+    // Of a pixel one asks first why that colour, then why at all, and only then why there.
+    std::vector<std::size_t>& causes = passage.causes;
+    const auto is_colour = [&](std::size_t each) {
+      return nodes_[each].cause.meaning == Meaning::colour;
+    };
+    const auto rest = nodes_[passage.node].cause.pixel
+                          ? std::stable_partition(causes.begin(), causes.end(), is_colour)
+                          : causes.end();
+    causes.insert(rest, passage.conditions.begin(), passage.conditions.end());
     return passage;
+  }
+
+  static void add_conditions(const TrailNode& node, Passage& passage) {
+    passage.conditions.insert(passage.conditions.end(), node.conditions.begin(),
+                              node.conditions.end());
   }
 
   void gather(std::size_t index, Passage& passage) const {
     const TrailNode& node = nodes_[index];
     const Cause& quoted = nodes_[passage.node].cause;
     for (const Cause& copy : node.folded) passage.copies.push_back(&copy);
+    add_conditions(node, passage);
     if (node.cut) passage.cut.push_back(index);
     passage.waiting |= node.from.size() < causes_due(node);
     for (const std::size_t from : node.from) {
@@ -130,8 +149,11 @@ class StoryTeller {
 
   /// The same code at another moment would tell the same story again. The latest is the one told.
   bool is_new_code(const Cause& cause) {
-    if (cause.at != nodes_.front().cause.at && freshest_.contains(cause.span)) return false;
-    return cause.span.empty() || quoted_.insert(cause.span).second;
+    return !ran_again(cause) && (cause.span.empty() || quoted_.insert(cause.span).second);
+  }
+  [[nodiscard]] bool ran_again(const Cause& cause) const {
+    const auto freshest = freshest_.find(cause.span);
+    return freshest != freshest_.end() && freshest->second != cause.at;
   }
 
   /// What the step itself chose, such as its pattern's colours, needs no second telling.
@@ -150,10 +172,12 @@ class StoryTeller {
     const Passage passage = passage_of(node);
     const Cause& cause = nodes_[passage.node].cause;
     const std::size_t place = story_.lines.size();
+    const std::string& role = nodes_[node].cause.role;
+    const bool named_for_role = passage.names.starts_with(role + std::string(kGives));
     story_.lines.push_back({.depth = depth,
                             .key = key,
                             .cause = &cause,
-                            .role = nodes_[node].cause.role,
+                            .role = named_for_role ? "" : role,
                             .names = passage.names,
                             .meaning = std::max(nodes_[node].cause.meaning, cause.meaning),
                             .parts = passage.parts});
@@ -174,14 +198,19 @@ class StoryTeller {
     story_.waiting |= passage.waiting;
     story_.cut_nodes.insert(story_.cut_nodes.end(), passage.cut.begin(), passage.cut.end());
     if (!passage.copies.empty()) tell_copies(passage.copies, depth, key_under(key, 0));
+    const std::vector<std::size_t>& tests = passage.conditions;
+    const bool tests_matter =
+        tests.size() == passage.causes.size() || nodes_[passage.node].cause.pixel;
     std::set<Identity> here;
     std::size_t place = 0;
     for (const std::size_t node : passage.causes) {
       const Identity next = identity(passage_of(node));
       const bool argument = passage.node == 0;
       ++place;
-      if (argument || (here.insert(next).second && (asked_for || !told_.contains(next))))
-        tell(node, depth, key_under(key, place), true);
+      const bool test = std::count(tests.begin(), tests.end(), node) > 0;
+      const bool told = told_.contains(next) || (test && ran_again(nodes_[node].cause));
+      if (argument || (here.insert(next).second && (asked_for || !told)))
+        tell(node, depth, key_under(key, place), !test || tests_matter);
     }
   }
 
@@ -217,7 +246,7 @@ class StoryTeller {
   Story story_;
   std::set<Identity> told_;
   std::set<SourceSpan> quoted_;
-  std::set<SourceSpan> freshest_;  ///< The code that ran for the step itself.
+  std::map<SourceSpan, Position> freshest_;  ///< The code that ran for the step itself, and when.
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <set>
 #include <unordered_map>
 #include <utility>
@@ -24,11 +25,15 @@ struct TrailNode {
   bool cut = false;       ///< It has causes, but they are past the last level.
   bool repeated = false;  ///< Its causes are listed where it first appears.
   std::size_t first = 0;  ///< That node, which may be this one.
+  /// The nodes for those of its conditions that no node before it has.
+  std::vector<std::size_t> conditions;
+  bool in_condition = false;  ///< It is one of those, or lies behind one.
 };
 
 class Trail {
  public:
   static constexpr int kUsualLevels = 64;
+  static constexpr int kConditionLevels = 8;
 
   /// The timeline must outlive these two. They throw `Error` if there is no such step, if the pixel
   /// is outside the view, or if the machine cannot explain. A pixel that nothing has written has
@@ -55,12 +60,13 @@ class Trail {
     std::size_t parent = 0;
     CauseId id = 0;
     int levels_left = 0;
-    bool may_fold = false;
+    enum class Link : std::uint8_t { cause, copied, condition } link = Link::cause;
   };
 
   explicit Trail(Timeline& timeline);
   void plant(const Roots& roots);
-  std::size_t add(CauseId id, int level, int levels_left);
+  [[nodiscard]] std::optional<std::size_t> first_node(CauseId id, bool in_condition) const;
+  std::size_t add(CauseId id, int level, int levels_left, bool in_condition = false);
   void await_causes(std::size_t node, int levels_left);
   /// Takes one more copy into the parent, if that is what the cause is.
   bool fold(const Waiting& waiting);
@@ -71,6 +77,9 @@ class Trail {
   std::vector<std::size_t> state_;
   std::deque<Waiting> waiting_;
   std::unordered_map<CauseId, std::size_t> first_node_;
+  /// These are kept apart, so that a value's own causes are whole without the conditions.
+  std::unordered_map<CauseId, std::size_t> first_in_condition_;
+  std::set<CauseId> conditions_met_;
   std::set<std::pair<std::size_t, SourceSpan>> copying_code_;  ///< In each node's run.
 };
 

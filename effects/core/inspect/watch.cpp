@@ -1,6 +1,7 @@
 #include "core/inspect/watch.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -64,27 +65,55 @@ std::vector<Argument> values_over_frame(Timeline& timeline, int frame, const Wat
   return all;
 }
 
-std::vector<Argument> values_at(Timeline& timeline, Position position,
-                                std::span<const Watched> expressions) {
-  Watcher watcher(*timeline.program(), expressions);
-  const Machine& machine = timeline.replay(position, watcher);
-  std::vector<Argument> values(expressions.size());
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    values[index] = watcher.value(index, machine);
+void look_at(Timeline& timeline, Moment moment, std::span<const Watched> expressions,
+             const std::function<void(const Watcher&, const Machine&)>& look) {
+  struct Looker final : Watcher, StatementListener {
+    using Watcher::Watcher;
+    void on_step(const Step& step, const Machine& /*machine*/) override {
+      now = {Position{wanted.position.frame, step.number}};
+    }
+    void on_statement(SourceSpan /*statement*/, const Machine& machine) override {
+      ++now.statement;
+      if (now == wanted) std::exchange(look, nullptr)(*this, machine);
+    }
+
+    Moment wanted;
+    Moment now;
+    std::function<void(const Watcher&, const Machine&)> look;
+  };
+  const Position position = moment.position;
+  if (moment.statement > 0) {
+    Looker looker(*timeline.program(), expressions);
+    looker.wanted = moment;
+    looker.now = {Position{position.frame, 0}};
+    looker.look = look;
+    timeline.replay({position.frame, position.step + 1}, looker);
+    if (!looker.look) return;
   }
+  Watcher watcher(*timeline.program(), expressions);
+  const bool at_hand = expressions.empty() && position == timeline.position();
+  look(watcher, at_hand ? timeline.machine() : timeline.replay(position, watcher));
+}
+
+std::vector<Argument> values_at(Timeline& timeline, Moment moment,
+                                std::span<const Watched> expressions) {
+  std::vector<Argument> values(expressions.size());
+  look_at(timeline, moment, expressions, [&](const Watcher& watcher, const Machine& machine) {
+    for (std::size_t index = 0; index < values.size(); ++index)
+      values[index] = watcher.value(index, machine);
+  });
   return values;
 }
 
-std::vector<std::optional<Argument>> values_worked_out(Timeline& timeline, Position position,
+std::vector<std::optional<Argument>> values_worked_out(Timeline& timeline, Moment moment,
                                                        std::span<const SourceSpan> expressions) {
   std::vector<Watched> watched;
   for (const SourceSpan span : expressions) watched.push_back({{}, span});
-  Watcher watcher(*timeline.program(), watched);
-  timeline.replay(position, watcher);
   std::vector<std::optional<Argument>> values(expressions.size());
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    values[index] = watcher.worked_out(index);
-  }
+  look_at(timeline, moment, watched, [&](const Watcher& watcher, const Machine& /*machine*/) {
+    for (std::size_t index = 0; index < values.size(); ++index)
+      values[index] = watcher.worked_out(index);
+  });
   return values;
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/moment.hpp"
 #include "core/timeline.hpp"
 
 namespace demoscope {
@@ -44,10 +45,13 @@ void watch_frame(
     const std::function<void(const Step&, const Machine&, std::span<const Argument>)>& visit);
 /// Its value at each step of the frame.
 std::vector<Argument> values_over_frame(Timeline& timeline, int frame, const Watched& expression);
-std::vector<Argument> values_at(Timeline& timeline, Position position,
+/// Calls `look` once, with the machine and the expressions as they are at that moment.
+void look_at(Timeline& timeline, Moment moment, std::span<const Watched> expressions,
+             const std::function<void(const Watcher&, const Machine&)>& look);
+std::vector<Argument> values_at(Timeline& timeline, Moment moment,
                                 std::span<const Watched> expressions);
 /// The same for expressions of the source, but empty for those that the frame has not reached.
-std::vector<std::optional<Argument>> values_worked_out(Timeline& timeline, Position position,
+std::vector<std::optional<Argument>> values_worked_out(Timeline& timeline, Moment moment,
                                                        std::span<const SourceSpan> expressions);
 
 /// Throws `Error`, quoting the text, if it is not an expression.

@@ -120,6 +120,11 @@ struct Origin {
   SourceSpan b;
   SourceSpan c;
   bool builds_table = false;  ///< It stores to the table that a constructor is making.
+  /// How many conditions of its function have to be decided one way for it to run.
+  std::uint32_t guards = 0;
+  /// For a jump that decides one or a part of one: its place in `Bytecode::conditions`, from 1.
+  std::uint32_t condition = 0;
+  bool jumps_if_true = false;
 
   /// In a cart that mentions `_ENV`, a global is a field whose table and key share its name.
   [[nodiscard]] bool names_global() const { return b == c && !b.empty(); }
@@ -183,6 +188,8 @@ struct Bytecode {
   std::vector<std::uint32_t> first_operands{0};
   std::vector<Term> terms;  ///< In the order of their spans.
   std::vector<Loop> loops;  ///< Each after those inside it.
+  std::vector<Condition> conditions;
+  std::vector<StatementStart> statements;  ///< Those that have code.
 
   Slot first_string = kFirstStringSlot;
   std::vector<std::string> strings;

@@ -94,7 +94,15 @@ class StatementCompiler {
   };
 
   void statements(const Block& block) {
-    for (const Statement& each : block) statement(each);
+    const std::uint32_t guards = out_.guards();
+    for (const Statement& each : block) {
+      // Control may come to a label from before a condition that leaves.
+      if (each.kind == StatementKind::label) out_.set_guards(guards);
+      const std::uint32_t first = out_.here();
+      statement(each);
+      if (each.blocks.empty()) out_.note_statement(each.span, first);
+    }
+    out_.set_guards(guards);
   }
 
   void block(const Block& body) {
@@ -322,16 +330,33 @@ class StatementCompiler {
     jump_to(target, syntax.span);
   }
 
+  /// Jumps to `target` if it is false.
+  void condition(const Expression& test, Label& target) {
+    const std::uint32_t first = out_.here();
+    values_.branch(test, false, target);
+    out_.note_statement(without_brackets(test).span, first);
+    out_.note_condition(without_brackets(test).span);
+  }
+
+  static bool leaves(const Block& body) {
+    const StatementKind last = body.empty() ? StatementKind::call : body.back().kind;
+    return last == StatementKind::return_ || last == StatementKind::break_ ||
+           last == StatementKind::goto_;
+  }
+
   void if_statement(const Statement& syntax) {
+    const std::uint32_t guards = out_.guards();
     Label done;
     for (std::size_t arm = 0; arm < syntax.blocks.size(); ++arm) {
       Label next;
-      if (arm < syntax.values.size()) values_.branch(syntax.values[arm], false, next);
+      if (arm < syntax.values.size()) condition(syntax.values[arm], next);
       block(syntax.blocks[arm]);
       if (arm + 1 < syntax.blocks.size()) jump(done, syntax.values[arm].span);
       out_.place(next);
     }
     out_.place(done);
+    // After `if x then return end`, the rest of the block depends on `x`.
+    if (syntax.blocks.size() > 1 || !leaves(syntax.blocks[0])) out_.set_guards(guards);
   }
 
   /// Its locals stay in scope until the whole statement ends.
@@ -344,12 +369,14 @@ class StatementCompiler {
   void while_loop(const Statement& syntax) {
     Label end;
     out_.place(labels_[&syntax]);
-    values_.branch(syntax.values[0], false, end);
+    const std::uint32_t guards = out_.guards();
+    condition(syntax.values[0], end);
     const std::uint32_t top = out_.here();
     loop_body(syntax, end);
     out_.note_loop(syntax.span, top);
     jump_to(syntax, syntax.values[0].span);
     out_.place(end);
+    out_.set_guards(guards);
   }
 
   void repeat_loop(const Statement& syntax) {
@@ -357,7 +384,13 @@ class StatementCompiler {
     out_.place(labels_[&syntax]);
     const std::uint32_t top = out_.here();
     loop_body(syntax, end);
+    const std::uint32_t first = out_.here();
     values_.branch(syntax.values[0], true, end);
+    out_.note_statement(syntax.values[0].span, first);
+    // Nothing depends on it, since the body runs at least once.
+    const std::uint32_t guards = out_.guards();
+    out_.note_condition(syntax.values[0].span);
+    out_.set_guards(guards);
     out_.note_loop(syntax.span, top);
     jump_to(syntax, syntax.values[0].span);
     out_.place(end);
@@ -371,6 +404,7 @@ class StatementCompiler {
 
   void numeric_for(const Statement& syntax) {
     const SourceSpan span = heading(syntax);
+    const std::uint32_t start = out_.here();
     const Slot counter = out_.reserve(span, 3);
     std::vector<Operand> range;
     values_.list(syntax.values, range, 1);
@@ -382,6 +416,7 @@ class StatementCompiler {
     out_.emit_jump({Op::for_start, 0, 0, counter, range[0].slot, range[1].slot, range[2].slot}, end,
                    {span, syntax.values[0].span, syntax.values[1].span},
                    {range[0], range[1], range[2]});
+    out_.note_statement(span, start);
     out_.release(static_cast<Slot>(counter + 3));
     out_.place(top);
     const Expression& name = syntax.targets[0];
@@ -395,6 +430,7 @@ class StatementCompiler {
     out_.note_loop(span, first);
     out_.charge(cost::kInstruction);
     out_.emit_jump({.op = Op::for_next, .a = counter}, top, {span});
+    out_.note_statement(span, out_.here() - 1);
     out_.place(end);
   }
 
@@ -420,6 +456,7 @@ class StatementCompiler {
     out_.charge(cost::kInstruction);
     out_.emit_with_list({Op::call, static_cast<std::uint8_t>(count), 0, first, function}, arguments,
                         {span, syntax.values[0].span});
+    out_.note_statement(span, out_.here() - 1);
     if (test.place != body) out_.note_loop(span, body);
     out_.emit_jump({.op = Op::for_each, .a = arguments[1].slot, .b = first}, top, {span},
                    {{first}});

@@ -179,6 +179,7 @@ void Emitter::emit(Instruction instruction, Origin origin, Operands operands) {
   instruction.cycles_before = cycles_;
   cycles_ += std::exchange(pending_cycles_, 0);
   bytecode_.code.push_back(instruction);
+  origin.guards = guards_;
   bytecode_.origins.push_back(origin.span.file == kSystemFile ? Origin{} : origin);
   bytecode_.first_operands.push_back(0);
   note_operands(operands);
@@ -240,6 +241,24 @@ void Emitter::forget(SourceSpan span) {
 
 void Emitter::note_loop(SourceSpan span, std::uint32_t top) {
   bytecode_.loops.push_back({span.file == kSystemFile ? SourceSpan{} : span, top, here()});
+}
+
+void Emitter::note_test(bool jumps_if_true) {
+  Origin& origin = bytecode_.origins.back();
+  if (origin.span.empty()) return;
+  origin.condition = static_cast<std::uint32_t>(bytecode_.conditions.size()) + 1;
+  origin.jumps_if_true = jumps_if_true;
+  tested_ = true;
+}
+
+void Emitter::note_condition(SourceSpan span) {
+  if (!std::exchange(tested_, false)) return;
+  bytecode_.conditions.push_back({span, here()});
+  ++guards_;
+}
+
+void Emitter::note_statement(SourceSpan span, std::uint32_t first) {
+  if (first < here() && span.file != kSystemFile) bytecode_.statements.push_back({span, first});
 }
 
 void Emitter::place(Label& label) {

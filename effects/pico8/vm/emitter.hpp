@@ -96,6 +96,15 @@ class Emitter {
   void forget(SourceSpan span);
   /// The next instruction is the loop's first way back.
   void note_loop(SourceSpan span, std::uint32_t top);
+  /// The last instruction decides the condition that is being written, or a part of it.
+  void note_test(bool jumps_if_true);
+  /// That condition ends here. The code that follows depends on it, unless it had nothing to test.
+  void note_condition(SourceSpan span);
+  [[nodiscard]] std::uint32_t guards() const { return guards_; }
+  /// The code that follows depends on only that many conditions.
+  void set_guards(std::uint32_t guards) { guards_ = guards; }
+  /// The code from `first` up to here is a statement, or its heading.
+  void note_statement(SourceSpan span, std::uint32_t first);
 
  private:
   void note_operands(std::span<const Operand> operands);
@@ -115,6 +124,8 @@ class Emitter {
   int top_ = 0;
   std::vector<std::size_t> open_locals_;
   int last_result_ = -1;  ///< The slot written by the only instruction that leads here.
+  std::uint32_t guards_ = 0;
+  bool tested_ = false;  ///< Since the last condition ended.
   int cycles_ = 0;
   int pending_cycles_ = 0;
 };

@@ -364,7 +364,7 @@ std::array<Operand, 2> ExpressionCompiler::compare(const Expression& expression,
   out_.charge(cost::kInstruction);
   out_.emit_jump(
       {comparison_op(expression.operation, when), kDecidesJump, 0, 0, left.slot, right.slot},
-      target, origin, {left, right});
+      target, origin, {sides[0], sides[1]});
   return sides;
 }
 
@@ -389,7 +389,9 @@ void ExpressionCompiler::branch(const Expression& expression, bool when, Label& 
   const Slot truth = out_.reserve(inner.span);
   out_.move(truth, {kTrueSlot}, inner.span);
   out_.hold(inner.span, truth);
-  out_.emit_jump({.op = when ? Op::if_true : Op::unless_true, .b = truth}, target, {inner.span});
+  out_.emit_jump({.op = when ? Op::if_true : Op::unless_true, .b = truth}, target, {inner.span},
+                 {{truth}});
+  out_.note_test(when);
   out_.release(top);
 }
 
@@ -402,7 +404,10 @@ void ExpressionCompiler::test(const Expression& inner, bool when, Label& target)
                .right = without_brackets(inner.operands.back()).span});
   };
   if (const auto truth = known_truth(inner)) {
-    if (*truth == when) out_.emit_jump({.op = Op::jump}, target, {inner.span});
+    if (*truth == when) {
+      out_.emit_jump({.op = Op::jump}, target, {inner.span});
+      out_.note_test(when);
+    }
   } else if (inner.operation == Symbol::not_) {
     branch(inner.operands[0], !when, target);
     note_parts(TermKind::opposite);
@@ -416,10 +421,13 @@ void ExpressionCompiler::test(const Expression& inner, bool when, Label& target)
   } else if (is_comparison(inner)) {
     compare(inner, when, target);
     out_.note({inner.span, when ? TermKind::jumps : TermKind::goes_on, 0, out_.here() - 1});
+    out_.note_test(when);
   } else {
-    const Slot value = operand(inner).slot;
+    const Operand value = operand(inner);
     out_.charge(cost::kInstruction);
-    out_.emit_jump({.op = when ? Op::if_true : Op::unless_true, .b = value}, target, {inner.span});
+    out_.emit_jump({.op = when ? Op::if_true : Op::unless_true, .b = value.slot}, target,
+                   {inner.span}, {value});
+    out_.note_test(when);
   }
   out_.release(top);
 }

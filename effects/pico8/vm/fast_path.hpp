@@ -30,7 +30,7 @@ class FastPath {
 
   /// The number of the operation to run.
   [[nodiscard]] std::size_t next() const {
-    if (kTraced && vm_.tracing_.by_instruction) {
+    if (kTraced && vm_.tracing_.by_instruction && (vm_.tracing_.begun || vm_.heeded(pc_))) {
       store();
       vm_.report_instruction();
     }

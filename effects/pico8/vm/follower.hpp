@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "core/machine.hpp"
 #include "pico8/lua/value.hpp"
@@ -20,6 +21,8 @@ class Follower {
   /// Control passes to `next`. After a return or a switch of coroutine, `done` is not what began,
   /// but the instruction that was waiting and now has its results.
   virtual void on_done(const Vm& vm, std::uint32_t done, std::uint32_t next) = 0;
+  /// Unless this is empty, it hears only of the instructions that are not 0 here.
+  [[nodiscard]] virtual std::span<const std::uint8_t> heeded() const { return {}; }
 
  protected:
   ~Follower() = default;

@@ -52,6 +52,17 @@ struct Loop {
   std::uint32_t back = 0;
 };
 
+/// What an `if` or a `while` tests.
+struct Condition {
+  SourceSpan span;
+  std::uint32_t end = 0;  ///< Control passes to here if it is true, and further on if it is false.
+};
+
+struct StatementStart {
+  SourceSpan span;  ///< Of just the heading, if it has a body.
+  std::uint32_t first = 0;
+};
+
 // Each of these takes terms in the order of their spans.
 
 /// More than one only in a file that is included twice.

@@ -1,19 +1,51 @@
 #include "pico8/vm/value_reporter.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "pico8/vm/vm.hpp"
 
 namespace demoscope::pico8::lua {
 
-ValueReporter::ValueReporter(const Bytecode& bytecode, Observer& observer)
-    : bytecode_(bytecode), observer_(observer), place_numbers_(bytecode.code.size() + 1) {
+bool ValueReporter::is_wanted_by(const Observer& observer) {
+  return observer.wants_turns() || !observer.watched().empty() ||
+         dynamic_cast<const StatementListener*>(&observer) != nullptr;
+}
+
+ValueReporter::ValueReporter(const Bytecode& bytecode, Observer& observer, const Machine& machine)
+    : bytecode_(bytecode),
+      observer_(observer),
+      listener_(dynamic_cast<StatementListener*>(&observer)),
+      machine_(machine),
+      place_numbers_(bytecode.code.size() + 1) {
   for (std::size_t index = 0; const SourceSpan span : observer.watched()) {
     plant(span, {.watched = index++});
   }
-  if (!observer.wants_turns()) return;
-  for (auto loop = bytecode.loops.rbegin(); loop != bytecode.loops.rend(); ++loop) {
-    place(loop->top).loops.push_back(*loop);
+  if (listener_ != nullptr) {
+    for (const StatementStart& each : bytecode.statements) place(each.first).statement = each.span;
+  }
+  if (observer.wants_turns()) {
+    for (auto loop = bytecode.loops.rbegin(); loop != bytecode.loops.rend(); ++loop)
+      place(loop->top).loops.push_back(*loop);
+  } else if (listener_ == nullptr) {
+    heed_only_probes();
+  }
+}
+
+/// A result arrives from the instruction before its end, from a jump, or from a return.
+void ValueReporter::heed_only_probes() {
+  // From a coroutine it may arrive after any instruction at all, if that fails.
+  const auto makes_coroutines = [](const NamedSlot& each) { return each.name == "cocreate"; };
+  if (bytecode_.environment != kNilSlot ||
+      std::any_of(bytecode_.predefined.begin(), bytecode_.predefined.end(), makes_coroutines)) {
+    return;
+  }
+  for (std::uint32_t number = 0; const Instruction& code : bytecode_.code) {
+    const bool jumps = code.op >= Op::if_less && code.op <= Op::for_each;
+    heeded_.push_back(is_return(code.op) || !find(number).readings.empty() ||
+                      !find(number).tests.empty() || !find(number + 1).results.empty() ||
+                      (jumps && !find(number + code.link).results.empty()));
+    ++number;
   }
 }
 
@@ -66,6 +98,11 @@ void ValueReporter::on_begin(const Vm& vm, std::uint32_t instruction) {
     report(vm, probe, vm.slot(probe.term->slot));
   }
   if (!tail_calls_.empty()) report_tail_calls(vm, instruction);
+  if (listener_ == nullptr) return;
+  if (std::exchange(depth_, vm.depth()) != vm.depth())
+    listener_->on_depth(static_cast<int>(depth_));
+  if (const SourceSpan statement = find(instruction).statement; !statement.empty())
+    listener_->on_statement(statement, machine_);
 }
 
 void ValueReporter::report_tail_calls(const Vm& vm, std::uint32_t instruction) {

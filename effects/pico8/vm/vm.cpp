@@ -103,6 +103,8 @@ void Vm::watch_from(const Watch& watch, std::uint32_t instruction) {
       .reports_execution = reports_execution,
       .unreported_span = span_at(instruction),
       .unreported_since = hardware.clock.spent()};
+  if (watch.follower != nullptr && !reports_execution && !watch.follower->heeded().empty())
+    tracing_.heeded = watch.follower->heeded().data();
   pc_ = &code_[instruction];
 }
 
@@ -200,11 +202,15 @@ void Vm::report_instruction() {
   report_execution();
   if (tracing_.watch.follower == nullptr) return;
   report_outcome();
+  if (!heeded(pc_)) return;
   const std::uint32_t instruction = index_of(pc_);
   tracing_.begun = instruction;
   tracing_.begun_depth = state_.depth;
   tracing_.entered = Value::nil();
+  // So that the follower may question the machine as if it had stopped here.
+  const std::uint32_t site = std::exchange(state_.site, instruction);
   tracing_.watch.follower->on_begin(*this, instruction);
+  state_.site = site;
 }
 
 void Vm::report_outcome() {

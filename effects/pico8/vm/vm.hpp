@@ -211,6 +211,7 @@ class Vm final : public Caller {
     Watch watch;
     bool on = false;
     bool by_instruction = false;
+    const std::uint8_t* heeded = nullptr;  ///< Null for every instruction.
     /// The code whose cycles have yet to be reported, and the clock when it began.
     bool reports_execution = false;
     SourceSpan unreported_span;
@@ -252,6 +253,9 @@ class Vm final : public Caller {
   // The interpreter inlines all that it calls, at each of its instructions, unless told not to.
   [[gnu::noinline]] void report_instruction();
   void report_outcome();
+  [[nodiscard]] bool heeded(const Instruction* instruction) const {
+    return tracing_.heeded == nullptr || tracing_.heeded[index_of(instruction)] != 0;
+  }
   [[nodiscard]] bool muted(const Instruction* call) const {
     return !tracing_.watch.muted.empty() && is_among_muted(call);
   }

@@ -94,9 +94,33 @@ Cause Causes::make(const Subject& subject) {
       break;
     case Deed::operation:
     case Deed::load: explain_operation(cause, frame, note); break;
+    case Deed::condition: explain_condition(cause, subject, note); break;
     default: explain_store(cause, subject);
   }
+  cause.conditions = conditions_from({frame, note.condition});
   return cause;
+}
+
+const std::vector<CauseId>& Causes::conditions_from(Spot innermost) {
+  const auto [entry, is_new] = conditions_.try_emplace(innermost);
+  std::vector<CauseId>& ids = entry->second;
+  for (Spot spot = innermost; is_new && spot.note != kNoNote && ids.size() < kMostConditions;) {
+    const Note note = past_.note(spot);
+    ids.push_back(id_of({spot, {note.value == Argument(true) ? "if" : "unless"}}));
+    spot.note = note.condition;
+  }
+  return ids;
+}
+
+void Causes::explain_condition(Cause& cause, const Subject& subject, const Note& note) {
+  const int frame = subject.spot.frame;
+  cause.kind = CauseKind::condition;
+  cause.span = bytecode_.conditions[bytecode_.origins[note.where].condition - 1].span;
+  if (note.from.size() == 1 && span_of(past_.note({frame, note.from[0]})) == cause.span) {
+    cause = make({{frame, note.from[0]}, subject.label});
+    return;
+  }
+  for (const NoteId each : note.from) add(cause, {frame, each});
 }
 
 void Causes::explain_variable(Cause& cause, int frame, const Note& note) {
@@ -111,8 +135,8 @@ void Causes::explain_variable(Cause& cause, int frame, const Note& note) {
 
 void Causes::explain_counter(Cause& cause, int frame, const Note& note) {
   cause.kind = CauseKind::variable;
-  add(cause, {frame, note.from[0]}, {"from"});
-  add(cause, {frame, note.from[1]}, {"step"});
+  add(cause, {frame, note.from[0]}, {"loop starts at"});
+  add(cause, {frame, note.from[1]}, {"each turn adds"});
 }
 
 /// Whether something chose among tables, so that the choice is a cause of what is read from it.
@@ -135,7 +159,7 @@ bool Causes::was_picked(Spot table) {
 
 void Causes::explain_element(Cause& cause, int frame, const Note& note) {
   cause.kind = CauseKind::read;
-  if (was_picked({frame, note.from[0]})) add(cause, {frame, note.from[0]}, {"table"});
+  if (was_picked({frame, note.from[0]})) add(cause, {frame, note.from[0]}, {"which table"});
   add(cause, {frame, note.from[1]}, {"index"});
   const std::optional<Spot> store = past_.origin({frame, note.from[2]});
   if (!store) return;
@@ -144,7 +168,7 @@ void Causes::explain_element(Cause& cause, int frame, const Note& note) {
   // A built-in that made the whole table stands for the store of each value.
   const bool whole = stored.type == lua::Type::table && note.type != lua::Type::table;
   Subject subject{*store};
-  subject.label.role = "stored";
+  subject.label.role = "stored by";
   if (whole) subject.value = note.value;
   cause.from.push_back(id_of(subject));
 }
@@ -162,8 +186,8 @@ void Causes::explain_contents(Cause& cause, const Subject& subject, const Note& 
   cause.kind = CauseKind::read;
   cause.copy = false;
   cause.from.clear();
-  if (table && was_picked(*table)) add(cause, *table, {"table"});
-  for (const Spot store : stores) add(cause, store, {"stored"});
+  if (table && was_picked(*table)) add(cause, *table, {"which table"});
+  for (const Spot store : stores) add(cause, store, {"stored by"});
 }
 
 void Causes::explain_operation(Cause& cause, int frame, const Note& note) {
@@ -189,7 +213,7 @@ void Causes::explain_operation(Cause& cause, int frame, const Note& note) {
   for (const Note& fetch : fetches) {
     const bool pixel = fetch.which != 0xff;
     for (Subject& store : stores(fetch, cause.at, cause.span,
-                                 {"stored", pixel ? Meaning::colour : Meaning::plain})) {
+                                 {"stored by", pixel ? Meaning::colour : Meaning::plain})) {
       if (found.empty() || found.back().spot != store.spot) found.push_back(std::move(store));
     }
   }

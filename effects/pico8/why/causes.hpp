@@ -66,7 +66,9 @@ class Causes {
   void explain_element(Cause& cause, int frame, const Note& note);
   void explain_contents(Cause& cause, const Subject& subject, const Note& note);
   void explain_operation(Cause& cause, int frame, const Note& note);
+  void explain_condition(Cause& cause, const Subject& subject, const Note& note);
   void explain_store(Cause& cause, const Subject& subject);
+  const std::vector<CauseId>& conditions_from(Spot innermost);
   [[nodiscard]] bool was_picked(Spot table);
   [[nodiscard]] SourceSpan span_of(const Note& note) const;
   [[nodiscard]] bool sets_display(int frame, const Note& call);
@@ -79,6 +81,7 @@ class Causes {
   std::map<Subject, CauseId> ids_;
   std::vector<const Subject*> subjects_;
   std::map<CauseId, Cause> made_;
+  std::map<Spot, std::vector<CauseId>> conditions_;
 };
 
 }  // namespace demoscope::pico8::why

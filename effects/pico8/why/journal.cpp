@@ -62,6 +62,7 @@ Note Journal::operator[](NoteId id) const {
   const std::uint32_t first_cause = index == 0 ? 0 : page.notes[index - 1].causes_end;
   const Value value(static_cast<lua::Type>(packed.type), packed.payload);
   Note note{packed.deed, packed.where, packed.which, value.type()};
+  note.condition = packed.condition;
   note.from.assign(page.causes.begin() + first_cause, page.causes.begin() + packed.causes_end);
   if (value.is(lua::Type::string) || packed.deed == Deed::contents) {
     note.value = page.texts[packed.payload];

@@ -31,6 +31,7 @@ enum class Deed : std::uint8_t {
   element,    ///< From the table, the key and the store, which may be `kNoNote`.
   assigned,   ///< To a table: from the value, and perhaps the key.
   contents,   ///< A table as a step's argument: from that, and then the stores of its values.
+  condition,  ///< `where` is its last test. From each comparison or value that it tested.
   load,       ///< From its arguments, and then each `fetch`.
   // Those that store to memory.
   call,     ///< From its arguments. `which` is a `native_mark`.
@@ -72,6 +73,7 @@ struct Note {
   lua::Type type = lua::Type::nil;
   Argument value;
   std::vector<NoteId> from;
+  NoteId condition = kNoNote;  ///< The innermost that let its code run.
 };
 
 class Journal {
@@ -92,14 +94,15 @@ class Journal {
     const bool spelled = value.is(lua::Type::string) || deed == Deed::contents;
     const std::uint32_t payload = spelled ? keep_text(vm, value) : value.payload();
     for (const NoteId each : from) *cause_++ = each;
-    *note_++ = {payload,
-                where,
-                static_cast<std::uint32_t>(cause_ - page_->causes.data()),
-                which,
-                static_cast<std::uint8_t>(value.type()),
+    *note_++ = {payload,    where, static_cast<std::uint32_t>(cause_ - page_->causes.data()),
+                condition_, which, static_cast<std::uint8_t>(value.type()),
                 deed};
     return next_++;
   }
+
+  /// For the notes that follow.
+  void set_condition(NoteId condition) { condition_ = condition; }
+  [[nodiscard]] NoteId condition() const { return condition_; }
 
   [[nodiscard]] NoteId next() const { return next_; }
   [[nodiscard]] bool has(NoteId id) const;
@@ -114,6 +117,7 @@ class Journal {
     std::uint32_t payload;  ///< For text, its place among the page's.
     std::uint32_t where;
     std::uint32_t causes_end;
+    NoteId condition;
     std::uint16_t which;
     std::uint8_t type;
     Deed deed;
@@ -132,6 +136,7 @@ class Journal {
 
   NoteId last_page_;
   NoteId next_ = 1;
+  NoteId condition_ = kNoNote;
   std::deque<Page> pages_;
   Page discarded_;  ///< Takes the notes after the last page that is wanted.
   /// The open page, and where its next note and cause go.

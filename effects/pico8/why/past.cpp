@@ -37,15 +37,15 @@ const Record& Past::record_with(Spot spot) {
   return *found;
 }
 
-const Record* Past::find_whole(int frame) {
+const Record* Past::find(Position end) {
   const auto found = std::find_if(records_.begin(), records_.end(),
-                                  [&](const Record& each) { return each.end == Position{frame}; });
+                                  [&](const Record& each) { return each.end == end; });
   return found != records_.end() ? &*found : nullptr;
 }
 
-const Record& Past::whole(int frame) {
-  const Record* known = find_whole(frame);
-  return known != nullptr ? *known : record({frame});
+const Record& Past::record_of(Position end) {
+  const Record* known = find(end);
+  return known != nullptr ? *known : record(end);
 }
 
 const Past::Outlook& Past::outlook(int frame) {
@@ -65,6 +65,20 @@ const Footprint& Past::footprint(int frame, int frames_at_once) {
   }
   if (by_turns_) throw Unfinished{};
   return footprints_.at(frame);
+}
+
+/// Most of what a cart never changes is set before it draws anything, which is quick to record.
+std::optional<Spot> Past::settled_at_once(const Location& location, std::uint32_t restarts) {
+  constexpr Position kFirstStep{1, 1};
+  if (!opening_) {
+    Observer nobody;
+    const lua::Vm& vm = vm_of(timeline_.replay(kFirstStep, nobody));
+    opening_ = {Writers(vm), vm.heap().serial(), vm.restarts()};
+  }
+  if (restarts != 0 || opening_->restarts != 0 || opening_->writers.may_write(location))
+    return std::nullopt;
+  const NoteId note = record_of(kFirstStep).find(location);
+  return note != kNoNote ? std::optional(Spot{1, note}) : std::nullopt;
 }
 
 /// No later frame, up to `frame`, can have stored there, but for a constructor that was under way.
@@ -93,8 +107,9 @@ std::optional<Spot> Past::last_write(const Location& location, int frame, std::u
   const bool is_field = location.home == Location::Home::field;
   const auto [entry, is_new] = searches_.try_emplace({frame, location.words()});
   Search& search = entry->second;
-  if (is_new) {
-    const Record* last = find_whole(frame);
+  if (is_new && frame >= 1) search.found = settled_at_once(location, restarts);
+  if (is_new && !search.found) {
+    const Record* last = find({frame});
     const bool at_hand = last != nullptr && last->find(location) != kNoNote;
     search.next = at_hand ? frame : latest_writing_frame(location, frame, restarts);
     search.skipped = search.next != frame;
@@ -102,12 +117,12 @@ std::optional<Spot> Past::last_write(const Location& location, int frame, std::u
   }
   while (!search.found && search.next >= 1) {
     const int passed = search.first - search.next;
-    if (passed > 0 && find_whole(search.next) == nullptr &&
+    if (passed > 0 && find({search.next}) == nullptr &&
         !footprint(search.next, std::min(passed, kLongestRun)).may_hold(location)) {
       --search.next;
       continue;
     }
-    const Record& record = whole(search.next--);
+    const Record& record = record_of({search.next--});
     if (const NoteId note = record.find(location);
         note != kNoNote && (is_field || !record.restarted)) {
       search.found = {record.end.frame, note};
@@ -134,11 +149,11 @@ std::optional<Spot> Past::last_store(Cell nibble, int frame, NoteId known) {
   if (!is_new) return entry->second;
   std::optional<int> writer = frame - 1;
   for (const Record* each = nullptr;
-       (each = find_whole(*writer)) != nullptr && each->stored(nibble) == kNoNote;)
+       (each = find({*writer})) != nullptr && each->stored(nibble) == kNoNote;)
     --*writer;
-  if (find_whole(*writer) == nullptr) writer = timeline_.last_frame_writing({&nibble, 1}, *writer);
+  if (find({*writer}) == nullptr) writer = timeline_.last_frame_writing({&nibble, 1}, *writer);
   // With no note of it, the store was of the buttons, or the user's.
-  if (const NoteId note = writer ? whole(*writer).stored(nibble) : kNoNote)
+  if (const NoteId note = writer ? record_of({*writer}).stored(nibble) : kNoNote)
     entry->second = {*writer, note};
   return entry->second;
 }

@@ -64,10 +64,11 @@ class Past {
     std::optional<Spot> found;
   };
 
-  const Record* find_whole(int frame);
-  const Record& whole(int frame);
+  const Record* find(Position end);
+  const Record& record_of(Position end);
   const Outlook& outlook(int frame);
   const Footprint& footprint(int frame, int frames_at_once);
+  std::optional<Spot> settled_at_once(const Location& location, std::uint32_t restarts);
   int latest_writing_frame(const Location& location, int frame, std::uint32_t restarts);
   std::optional<Spot> last_write(const Location& location, int frame, std::uint32_t restarts);
 
@@ -77,6 +78,7 @@ class Past {
   std::list<Record> records_;  ///< The last to be used first.
   std::size_t record_bytes_ = 0;
   std::optional<Writers> present_;
+  std::optional<Outlook> opening_;  ///< At the very first step.
   std::map<int, Outlook> outlooks_;
   std::map<int, Footprint> footprints_;
   std::map<std::pair<int, Location::Words>, Search> searches_;

@@ -21,6 +21,9 @@ struct Activation {
   std::vector<NoteId> slots;  ///< From the first of its frame.
   std::vector<NoteId> arguments;
   std::vector<Left> lefts;
+  /// What let it be called, and then its own that are in force, by `Origin::guards`.
+  std::vector<NoteId> conditions{kNoNote};
+  std::vector<NoteId> tested;  ///< The parts so far of a condition that is being decided.
   std::vector<std::uint32_t> tail_calls;  ///< Those that it has taken the place of.
 };
 

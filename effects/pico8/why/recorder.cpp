@@ -110,6 +110,12 @@ DEMOSCOPE_FLATTEN void Recorder::take_operands(std::uint32_t instruction) {
   }
 }
 
+void Recorder::come_under_condition(std::uint32_t instruction) {
+  const std::vector<NoteId>& conditions = activation_->conditions;
+  const std::uint32_t guards = bytecode_.origins[instruction].guards;
+  record_.journal.set_condition(guards < conditions.size() ? conditions[guards] : kNoNote);
+}
+
 void Recorder::on_begin(const lua::Vm& vm, std::uint32_t instruction) {
   if (activation_ == nullptr) find_activation();
   running_ = true;
@@ -117,9 +123,10 @@ void Recorder::on_begin(const lua::Vm& vm, std::uint32_t instruction) {
   taken_.clear();
   values_.clear();
   reads_.clear();
-  native_ = {};
+  native_ = no_call_;
   const lua::Instruction& code = bytecode_.code[instruction];
-  if (is_test(code.op)) return;
+  if (is_test(code.op) && bytecode_.origins[instruction].condition == 0) return;
+  come_under_condition(instruction);
   show(instruction);
   take_operands(instruction);
   if (code.op == Op::call) begin_call(vm.slot(code.b));
@@ -137,6 +144,8 @@ void Recorder::on_enter(const lua::Vm& vm, Value closure) {
   find_activation();
   Activation& call = *activation_;
   call.lefts.clear();
+  call.tested.clear();
+  call.conditions.assign(1, record_.journal.condition());
   if (!in_tail) call.tail_calls.clear();
   if (in_tail && call.tail_calls.size() < kMostTailCalls) call.tail_calls.push_back(begun_);
 
@@ -167,7 +176,25 @@ void Recorder::on_done(const lua::Vm& vm, std::uint32_t done, std::uint32_t next
   } else {
     complete(bytecode_.code[done], next);
   }
+  if (bytecode_.origins[done].condition != 0) test(done, next);
   if (!choices_[next].empty()) join(done, next);
+}
+
+void Recorder::test(std::uint32_t done, std::uint32_t next) {
+  const lua::Instruction& code = bytecode_.code[done];
+  const lua::Origin& origin = bytecode_.origins[done];
+  std::vector<NoteId>& tested = activation_->tested;
+  if (code.op == Op::if_true || code.op == Op::unless_true) tested.push_back(taken_[0]);
+  // Where both ways lead to the same place, there is no telling which was taken.
+  if (code.op < Op::if_true && code.link != 1) {
+    const bool truth = (next != done + 1) == origin.jumps_if_true;
+    tested.push_back(note(Deed::operation, Value::boolean(truth), taken_));
+  }
+  const std::uint32_t end = bytecode_.conditions[origin.condition - 1].end;
+  if (next < end) return;
+  activation_->conditions.resize(origin.guards + 1);
+  activation_->conditions.push_back(note(Deed::condition, Value::boolean(next == end), tested));
+  tested.clear();
 }
 
 void Recorder::complete(const lua::Instruction& code, std::uint32_t next) {
@@ -261,6 +288,7 @@ void Recorder::come_back(std::uint32_t done) {
   if (!deeper && place_.owner != left) taken_.insert(taken_.begin(), kNoNote);
 
   show(done);
+  come_under_condition(done);
   deliver(bytecode_.code[done], [&](std::size_t position, Value value) {
     const NoteId given = position < taken_.size() ? taken_[position] : kNoNote;
     if (given == kNoNote) return note(Deed::operation, value);

@@ -85,6 +85,8 @@ class Recorder final : public Observer, public lua::Follower {
   template <typename Make>
   void deliver(const lua::Instruction& code, Make make);
   void join(std::uint32_t done, std::uint32_t next);
+  void come_under_condition(std::uint32_t instruction);
+  void test(std::uint32_t done, std::uint32_t next);
 
   // recorder_tables.cpp
   NoteId stored_in(Value object, Value key, Value value);
@@ -137,6 +139,8 @@ class Recorder final : public Observer, public lua::Follower {
   std::vector<Value> values_;
   Value holder_ = Value::nil();
   NativeCall native_;
+  /// Copied over it at each instruction. A temporary would be read back before its stores landed.
+  const NativeCall no_call_{};
   std::vector<NoteId> reads_;
   std::vector<NoteId> state_;
   std::array<NoteId, 16> palette_items_{};

@@ -117,6 +117,7 @@ void Recorder::store_pending() {
 void Recorder::on_write(const Write& write) {
   const Cell cell = write.cell;
   if (!running_) {
+    record_.journal.set_condition(kNoNote);
     if (is_draw_state(cell.address)) return store(cell, note(Deed::given, Value::nil()));
     if (host_ == kNoNote)
       host_ = note(Deed::host, Value::nil(), {note(Deed::given, Value::whole(write.after & 15))});

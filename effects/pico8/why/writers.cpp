@@ -33,7 +33,12 @@ Writers::Writers(const lua::Vm& vm)
       escaping_(vm.bytecode().slot_count),
       written_(vm.bytecode().slot_count),
       callable_(vm.bytecode().functions.size()) {
-  for (const lua::Operand& operand : vm.bytecode().operands) escaping_[operand.slot] = true;
+  const lua::Bytecode& bytecode = vm.bytecode();
+  for (std::uint32_t instruction = 0; instruction < bytecode.code.size(); ++instruction) {
+    const lua::Op op = bytecode.code[instruction].op;
+    if (op == lua::Op::if_true || op == lua::Op::unless_true) continue;
+    for (const lua::Operand& each : bytecode.operands_of(instruction)) escaping_[each.slot] = true;
+  }
   follow_code(vm);
   note_table_stores(vm);
 }

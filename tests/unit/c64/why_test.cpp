@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
@@ -147,6 +148,29 @@ TEST_F(Why, FollowsRewrittenCodeCarriesAndChips) {
   EXPECT_THROW(Trail::of_step(start(1), {1, 100'000}), Error);
 }
 
+TEST_F(Why, NamesTheBranchesThatLedToAStore) {
+  const auto conditions = [&](int x) {
+    rig =
+        Rig(fmt::format("*=$1000\n sei\n ldx #{}\n cpx #1\n beq one\n jsr put\n jmp done\n"
+                        "one jsr put\ndone stx $c001\n jmp *\nput stx $c000\n rts\n",
+                        x));
+    std::vector<std::string> all;
+    for (const int step : {6, x == 1 ? 8 : 9}) {
+      Trail trail = Trail::of_step(start(1), {1, step});
+      trail.grow();
+      all.push_back(texts(trail)[0]);
+      for (const std::size_t each : trail.nodes()[0].conditions) {
+        const TrailNode& node = trail.nodes()[each];
+        all.back() += fmt::format(", {} {} by {}", texts(trail)[each], node.cause.role,
+                                  texts(trail)[node.from.at(0)]);
+      }
+    }
+    return all;
+  };
+  EXPECT_THAT(conditions(1), ElementsAre("stx $c000, beq one taken by cpx #1", "stx $c001"));
+  EXPECT_THAT(conditions(2), ElementsAre("stx $c000, beq one not taken by cpx #1", "stx $c001"));
+}
+
 TEST_F(Why, ALongChainIsCutAndCanBeExtended) {
   rig = Rig("*=$1000\n sei\n ldx #5\nl inx\n jmp l\n");
   Trail trail = Trail::of_step(start(1), {1, 201});
@@ -162,7 +186,7 @@ TEST_F(Why, WatchesRegistersLabelsAndMemory) {
   const std::vector<Watched> watched{{"X*2"},       {"shape"},
                                      {"[shape+x]"}, {"peek([shape+1]*0+shape+2)"},
                                      {"1/x"},       {{}, instruction("dex")}};
-  EXPECT_THAT(values_at(start(1), {1}, watched),
+  EXPECT_THAT(values_at(start(1), {{1}}, watched),
               ElementsAre(Argument(0.0), Argument(8192.0), Argument(0.0), Argument(66.0),
                           Argument(), Argument(0.0)));
   for (const char* text : {"shap", "[shape", "1+"})

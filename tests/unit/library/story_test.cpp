@@ -45,6 +45,11 @@ TEST(Story, HasALineForEachAssignmentAndTellsItOnce) {
   EXPECT_THAT(story.lines(), ElementsAre("b+1", " b = a*3+1", "  a = 2", "b*2", " b = a*3+1"));
 }
 
+TEST(Story, OpensTheConditionThatChoseANumber) {
+  const ToldStory story(open_paste("d=9 c=1 if d>5 then c=7 end if(c>0)pset(c+1)"), {1, 1});
+  EXPECT_THAT(story.lines(), ElementsAre("c+1", " c = 7", "  d>5", "   d = 9", "c>0"));
+}
+
 TEST(Story, DoesNotNameACompoundAssignmentTwice) {
   const ToldStory story(open_paste("o=1 o+=2 pset(o*2)"), {1, 1});
   EXPECT_THAT(story.lines(), ElementsAre("o*2", " o+=2", "  o = 1"));

@@ -70,6 +70,7 @@ class TrailChecker {
     std::set<std::size_t> found;
     bool excused = !trail_.whole();
     for (const TrailNode& node : trail_.nodes()) {
+      if (node.in_condition) continue;
       if (node.cause.literal) found.insert(*node.cause.literal);
       excused |= node.cut || (stores_may_move && node.cause.kind == CauseKind::read) ||
                  (node.cause.kind != CauseKind::literal && !is_certain(node.cause));
@@ -122,8 +123,9 @@ class TrailChecker {
       const Raw step = raw_of(cause(from[1]).value);
       EXPECT_EQ(step == 0 ? gone : gone % step, 0);
     }
-    const auto stores = std::count_if(
-        from.begin(), from.end(), [&](std::size_t each) { return cause(each).role == "stored"; });
+    const auto stores = std::count_if(from.begin(), from.end(), [&](std::size_t each) {
+      return cause(each).role == "stored by";
+    });
     const bool whole_table =
         own.value.index() == 3 && std::get<std::string>(own.value).starts_with('{');
     if (own.kind == CauseKind::read && stores == 1 && !whole_table) {
