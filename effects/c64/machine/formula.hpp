@@ -9,6 +9,7 @@
 
 #include "c64/assembler/assembly.hpp"
 #include "c64/hardware/board.hpp"
+#include "core/program.hpp"
 
 namespace demoscope::c64 {
 
@@ -36,5 +37,9 @@ class MachineFormula final : public Formula {
   mutable std::vector<bool> used_;
   mutable std::optional<std::int32_t> value_;
 };
+
+/// The instructions that store, load, work out or compare a byte, in source order. They are all
+/// that a source has to watch or hold.
+std::vector<LineValue> instructions_with_results(const Assembly& code);
 
 }  // namespace demoscope::c64

@@ -296,23 +296,4 @@ std::unique_ptr<Explainer> make_explainer(Timeline& timeline) {
   return std::make_unique<C64Explainer>(timeline);
 }
 
-std::vector<LineValue> instructions_with_results(const Assembly& code) {
-  const Segment image = flatten(code.segments);
-  std::map<SourceSpan, std::string> found;
-  for (const Placement& placed : code.placements) {
-    const std::size_t offset = placed.address - std::size_t{image.address};
-    if (!placed.instruction || offset >= image.bytes.size()) continue;
-    const Opcode& opcode = kOpcodes[image.bytes[offset]];
-    if (!has_result(opcode.mnemonic)) continue;
-    std::string& name = found[placed.span];
-    for (const Holder holder : {Holder::s, Holder::y, Holder::x, Holder::a}) {
-      if (flow_of(opcode).to.has(holder)) name = kHolderNames[std::size_t(holder)];
-    }
-  }
-  std::vector<LineValue> values;
-  values.reserve(found.size());
-  for (const auto& [span, name] : found) values.push_back({name, span});
-  return values;
-}
-
 }  // namespace demoscope::c64

@@ -4,15 +4,10 @@
 
 #include <memory>
 
-#include "c64/assembler/assembly.hpp"
 #include "core/timeline.hpp"
 
 namespace demoscope::c64 {
 
 std::unique_ptr<Explainer> make_explainer(Timeline& timeline);
-
-/// The instructions that store, load, work out or compare a byte, in source order. They are all
-/// that a source has to watch or hold.
-std::vector<LineValue> instructions_with_results(const Assembly& code);
 
 }  // namespace demoscope::c64

@@ -66,7 +66,10 @@ void Trail::await_causes(std::size_t node, int levels_left) {
   // code.
   const bool again = last.copy && !copying_code_.emplace(node, last.span).second;
   for (const CauseId id : std::span(last.conditions).first(again ? 0 : last.conditions.size())) {
-    if (!conditions_met_.insert(id).second) continue;
+    if (conditions_met_.contains({id, false}) ||
+        !conditions_met_.emplace(id, parent.in_condition).second) {
+      continue;
+    }
     waiting_.push_back({node, id, std::min(levels_left - 1, kConditionLevels), Link::condition});
   }
   for (const CauseId& id : std::span(last.from).last(again ? 1 : last.from.size())) {

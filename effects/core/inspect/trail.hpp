@@ -79,7 +79,7 @@ class Trail {
   std::unordered_map<CauseId, std::size_t> first_node_;
   /// These are kept apart, so that a value's own causes are whole without the conditions.
   std::unordered_map<CauseId, std::size_t> first_in_condition_;
-  std::set<CauseId> conditions_met_;
+  std::set<std::pair<CauseId, bool>> conditions_met_;          ///< And whether that was in another.
   std::set<std::pair<std::size_t, SourceSpan>> copying_code_;  ///< In each node's run.
 };
 
