@@ -52,6 +52,10 @@ struct Cause {
   std::vector<CauseId> from;
   /// The tests in its frame that let its code run, innermost first. They are no part of its value.
   std::vector<CauseId> conditions;
+  SourceSpan heading;  ///< For a loop's variable, that of its loop.
+
+  /// The code that says most about it.
+  [[nodiscard]] SourceSpan quoted() const { return heading.empty() ? span : heading; }
 };
 
 struct Roots {

@@ -16,7 +16,7 @@ std::string quoted_code(const Listing& listing, SourceSpan span) {
 }  // namespace
 
 StoryQuote::StoryQuote(const StoryLine& line, const Listing& listing, ImVec2 corner, float width)
-    : StoryQuote(line, quoted_code(listing, line.cause->span), corner, width) {
+    : StoryQuote(line, quoted_code(listing, line.cause->quoted()), corner, width) {
   listing_ = &listing;
   begin_ = range_of(*line.cause).begin;
 }
@@ -47,7 +47,8 @@ const Listing::Number* StoryQuote::number_at(std::size_t offset) const {
 }
 
 TextRange StoryQuote::range_of(const Cause& part) const {
-  return listing_ != nullptr ? listing_->range_of(part.span).value_or(TextRange{}) : TextRange{};
+  const SourceSpan span = &part == line_.cause ? part.quoted() : part.span;
+  return listing_ != nullptr ? listing_->range_of(span).value_or(TextRange{}) : TextRange{};
 }
 
 std::optional<std::size_t> StoryQuote::literal_under_mouse() const {

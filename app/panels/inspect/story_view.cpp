@@ -24,6 +24,7 @@ constexpr float kStoryIndent = 9;
 constexpr float kCaretWidth = 12;
 constexpr float kLinkWidth = 24;
 constexpr float kSampleWidth = 16;
+constexpr float kWidestValue = 90;
 
 float indent_of(const StoryLine& line) {
   return std::min(float(line.depth) * px(kStoryIndent), ImGui::GetContentRegionAvail().x * 0.3F);
@@ -77,7 +78,7 @@ std::string value_on(const Traits& traits, const StoryLine& line) {
   const Cause& cause = *line.cause;
   if (std::holds_alternative<std::monostate>(cause.value) || cause.kind == CauseKind::literal)
     return {};
-  return fit_text(short_value(traits, cause.value, line.meaning), px(90));
+  return short_value(traits, cause.value, line.meaning);
 }
 
 std::optional<Point> in_view(Rect view, std::optional<Point> pixel) {
@@ -111,6 +112,7 @@ void StoryView::grow() {
   involved_.clear();
   for (const TrailNode& node : trail_->nodes()) {
     involved_.insert(node.cause.span);
+    if (!node.cause.heading.empty()) involved_.insert(node.cause.heading);
     for (const Cause& copy : node.folded) involved_.insert(copy.span);
   }
   retell();
@@ -207,7 +209,7 @@ void StoryView::draw_line(Context& context, const StoryLine& line, const Picture
   const std::string value = value_on(context.traits(), line);
   const std::string frame = line.earlier ? fmt::format("frame {}", cause.at.frame) : "";
   const float link_left = width - px(kLinkWidth);
-  const float value_left = link_left - px(6) - remark_width(value);
+  const float value_left = link_left - px(6) - small_value_width(value, px(kWidestValue));
   const float sample_left = value_left - (has_sample(line) ? px(kSampleWidth) : 0);
   const float frame_left = sample_left - (frame.empty() ? 0 : remark_width(frame) + px(6));
   // From the left: its role, the names that it was given to, and its code.
@@ -240,7 +242,8 @@ void StoryView::draw_line(Context& context, const StoryLine& line, const Picture
   draw_code_line(at(names_left) + px(0, 2), names_width + px(1), theme::kText, line.names);
   draw_remark(at(frame_left), theme::kDimText, frame);
   if (has_sample(line)) draw_sample(context.traits(), line, at(sample_left), stored_colours);
-  draw_remark(at(value_left), faded(theme::kRead, current ? 1 : 0.4F), value);
+  draw_small_value(at(value_left) + px(0, 2), px(kWidestValue),
+                   faded(theme::kRead, current ? 1 : 0.4F), value);
   draw_link(context, cause, at(link_left), corner + ImVec2(width, ListLine::height()), hovered);
 
   const float mouse = ImGui::GetMousePos().x - corner.x;

@@ -13,9 +13,12 @@ void hold_as_it_is(Context& context, const Watched& expression) {
   const Argument value =
       values_at(*context.player().timeline(), context.subject(), {&expression, 1}).front();
   const auto* number = std::get_if<double>(&value);
-  if (number == nullptr) throw Error("only a number can be held, and this is not one here");
+  const auto* truth = std::get_if<bool>(&value);
+  if (number == nullptr && truth == nullptr)
+    throw Error("only a number, true or false can be held, and this is none of them here");
+  const double held = number != nullptr ? *number : *truth ? 1 : 0;
   Document& document = context.document();
-  set_held(document, expression.span, document.outline().numbers.from_double(*number));
+  set_held(document, expression.span, document.outline().numbers.from_double(held));
 }
 
 }  // namespace

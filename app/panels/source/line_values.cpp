@@ -34,12 +34,13 @@ void LineValues::draw(Context& context, const CodeCanvas& canvas) {
     ImVec2 at = canvas.corner(place.at) + ImVec2(0, place.below ? canvas.cell().y - px(1) : px(2));
     if (at.y == reached.y) at.x = std::max(at.x, reached.x);
     const std::string name = place.name.empty() ? "" : place.name + " ";
-    const std::string value = fit_text(found->second, px(110));
+    const float widest = px(110);
     const float name_width = text_size(name).x;
-    const ImVec2 size = text_size(value) + ImVec2(name_width + px(6), 0);
+    const ImVec2 size{small_value_width(found->second, widest) + name_width + px(6),
+                      ImGui::GetTextLineHeight()};
     ImGui::GetWindowDrawList()->AddRectFilled(at, at + size, faded(theme::kRead, 0.12F), px(3));
     draw_text(at + px(3, 0), theme::kDimText, name);
-    draw_text(at + ImVec2(px(3) + name_width, 0), theme::kRead, value);
+    draw_small_value(at + ImVec2(px(3) + name_width, 0), widest, theme::kRead, found->second);
     if (canvas.hovered() && ImGui::IsMouseHoveringRect(at, at + size)) pointed_ = place.span;
     reached = at + ImVec2(size.x + px(4), 0);
   }

@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/language.hpp"
+#include "core/text.hpp"
+#include "panels/source/code_canvas.hpp"
+#include "widgets/controls.hpp"
 
 namespace demoscope::app {
 namespace {
@@ -13,6 +17,10 @@ std::string printed_value(const Argument& value) { return arguments_text({&value
 
 bool fits_a_word(double number) {
   return number >= 0 && number < kMemorySize && number == std::floor(number);
+}
+
+Font font_for(std::string_view value) {
+  return std::all_of(value.begin(), value.end(), is_ascii) ? Font::small : Font::mono;
 }
 
 }  // namespace
@@ -36,6 +44,16 @@ std::string full_value(const Traits& traits, const Argument& value) {
   if (number == nullptr || !traits.code_in_memory || !fits_a_word(*number))
     return printed_value(value);
   return fmt::format("{} ({})", short_value(traits, value), *number);
+}
+
+void draw_small_value(ImVec2 at, float widest, ImU32 colour, std::string_view text) {
+  const FontScope font(font_for(text));
+  draw_code_line(at, widest, colour, text);
+}
+
+float small_value_width(std::string_view text, float widest) {
+  const FontScope font(font_for(text));
+  return std::min(code_line_width(text), widest);
 }
 
 }  // namespace demoscope::app

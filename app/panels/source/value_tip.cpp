@@ -24,7 +24,10 @@ void ValueTip::show(Context& context, const Watched& expression,
     refresh_.update(context, {StepKey::of(context), expression}, [&] {
       Timeline& timeline = *context.player().timeline();
       value_ = values_at(timeline, context.subject(), {&expression, 1}).front();
-      samples_ = plot_over_steps(timeline, context.subject().position.frame, expression);
+      const int frame = context.subject().position.frame;
+      workings_ = expression.span.empty() ? Workings{}
+                                          : workings_in_frame(timeline, frame, expression.span);
+      if (workings_.count == 0) workings_.samples = plot_over_steps(timeline, frame, expression);
     });
   }
   const bool known = refresh_.key() && refresh_.key()->second == expression;
@@ -49,35 +52,61 @@ void ValueTip::draw_value(Context& context, const Watched& expression) const {
   const bool has_value = !std::holds_alternative<std::monostate>(value_);
   {
     const FontScope mono(Font::mono);
-    const std::string value =
-        fit_text(has_value ? "= " + full_value(context.traits(), value_) : "", px(kTipWidth / 2));
+    const std::string value = has_value ? "= " + full_value(context.traits(), value_) : "";
+    const float value_width = std::min(code_line_width(value), px(kTipWidth / 2));
     const std::string code = text_of(*context.player().program(), expression);
-    const float width = std::min(code_line_width(code), px(kTipWidth - 8) - text_size(value).x);
+    const float width = std::min(code_line_width(code), px(kTipWidth - 8) - value_width);
     draw_code_line(ImGui::GetCursorScreenPos(), width + px(1), theme::kText, code);
     ImGui::Dummy({width, ImGui::GetFontSize()});
     ImGui::SameLine();
-    label(value, theme::kRead);
+    draw_code_line(ImGui::GetCursorScreenPos(), value_width + px(1), theme::kRead, value);
+    ImGui::Dummy({value_width, ImGui::GetFontSize()});
   }
   const FontScope small(Font::small);
   const auto [subject, statement] = refresh_.key()->first.moment;
-  const bool varies = std::any_of(samples_.begin(), samples_.end(), [&](const Sample& each) {
-    return each.value != samples_.front().value;
-  });
   const char* lead =
       statement > 0 ? (has_value ? "After" : "No value after") : (has_value ? "At" : "No value at");
   label(subject.whole() ? fmt::format("{} the end of frame {}", lead, subject.frame)
                         : fmt::format("{} step {} of frame {}", lead, subject.step, subject.frame),
         theme::kDimText);
-  if (varies) {
-    draw_chart({"step", {samples_.front().at, samples_.back().at}, samples_, subject.step},
-               px(kTipWidth, 84));
-  } else if (samples_.size() > 1) {
-    label(fmt::format("It is {} at every step", short_value(context.traits(), samples_[0].value)),
-          theme::kDimText);
-  }
+  draw_workings(context, subject.step);
   label(fmt::format("{} paints with it, {} watches it. Right-click for more.", kPaintKey.text(),
                     kWatchKey.text()),
         theme::kFaintText);
+}
+
+void ValueTip::draw_workings(Context& context, int step) const {
+  std::vector<Sample> samples = workings_.samples;
+  const bool varies = std::any_of(samples.begin(), samples.end(), [&](const Sample& each) {
+    return each.value != samples.front().value;
+  });
+  const int count = workings_.count;
+  const std::string same =
+      samples.size() < 2 || varies ? "" : short_value(context.traits(), samples[0].value);
+  std::string summary;
+  if (count == 1) {
+    summary = "Worked out once in this frame";
+  } else if (workings_.truths) {
+    summary = fmt::format("True {} times of {} in this frame", *workings_.truths, count);
+  } else if (count > 1) {
+    summary = fmt::format("Worked out {} times in this frame{}", count,
+                          same.empty() ? "" : ", always as " + same);
+  } else if (!same.empty()) {
+    summary = fmt::format("It is {} at every step", same);
+  }
+  if (!summary.empty()) label(summary, theme::kDimText);
+  if (!varies) return;
+  // Where a great deal is worked out between steps, as in filling a table, they make a poor axis.
+  constexpr int kMostToAStep = 16;
+  const bool by_step = count < kMostToAStep * (samples.back().at - samples.front().at) &&
+                       samples.back().at > samples.front().at;
+  for (std::int64_t place = 0; !by_step && place < std::ssize(samples); ++place)
+    samples[place].at = 1 + int(place * (count - 1) / (std::ssize(samples) - 1));
+  draw_chart({by_step ? "step" : "time",
+              {samples.front().at, samples.back().at},
+              samples,
+              by_step ? step : 0},
+             px(kTipWidth, 84));
 }
 
 }  // namespace demoscope::app

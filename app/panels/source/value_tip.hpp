@@ -16,9 +16,11 @@ class ValueTip {
  private:
   void draw_value(Context& context, const Watched& expression) const;
 
+  void draw_workings(Context& context, int step) const;
+
   Refresh<std::pair<StepKey, Watched>> refresh_;
   Argument value_;
-  std::vector<Sample> samples_;
+  Workings workings_;
 };
 
 }  // namespace demoscope::app

@@ -59,7 +59,8 @@ void draw_held_line(Context& context, const Held& held) {
   ImGui::PopStyleColor();
   name_item("Held value");
   if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-  tooltip("It is held at this. Drag to change it, or double-click to type.");
+  tooltip(
+      "It is held at this; for a test, 0 is false. Drag to change it, or double-click to type.");
   if (changed) set_held(document, held.span, numbers.from_double(value));
   ImGui::SameLine();
   align_right(icon_buttons_width(1));

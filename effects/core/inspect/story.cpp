@@ -106,11 +106,19 @@ class StoryTeller {
     const auto is_colour = [&](std::size_t each) {
       return nodes_[each].cause.meaning == Meaning::colour;
     };
-    const auto rest = nodes_[passage.node].cause.pixel
+    const auto rest = conditions_matter(passage)
                           ? std::stable_partition(causes.begin(), causes.end(), is_colour)
                           : causes.end();
     causes.insert(rest, passage.conditions.begin(), passage.conditions.end());
     return passage;
+  }
+
+  /// They decide a pixel, or which value was worked out. For a mere move they are an aside.
+  [[nodiscard]] bool conditions_matter(const Passage& passage) const {
+    const Cause& cause = nodes_[passage.node].cause;
+    const bool moves = cause.kind == CauseKind::step || cause.kind == CauseKind::condition ||
+                       (cause.copy && cause.kind != CauseKind::variable);
+    return cause.pixel || !moves;
   }
 
   static void add_conditions(const TrailNode& node, Passage& passage) {
@@ -120,7 +128,8 @@ class StoryTeller {
 
   void gather(std::size_t index, Passage& passage) const {
     const TrailNode& node = nodes_[index];
-    const Cause& quoted = nodes_[passage.node].cause;
+    const SourceSpan code = node.cause.quoted();
+    const bool is_loop = !node.cause.heading.empty();
     for (const Cause& copy : node.folded) passage.copies.push_back(&copy);
     add_conditions(node, passage);
     if (node.cut) passage.cut.push_back(index);
@@ -128,9 +137,10 @@ class StoryTeller {
     for (const std::size_t from : node.from) {
       const Cause& cause = nodes_[from].cause;
       // The story's own step has a line for each argument.
-      const bool inside = index != 0 && node.folded.empty() &&
-                          (cause.at == quoted.at || cause.kind == CauseKind::literal) &&
-                          lies_inside(cause.span, node.cause.span) && cause.span != node.cause.span;
+      const bool inside =
+          index != 0 && node.folded.empty() &&
+          (cause.at == node.cause.at || is_loop || cause.kind == CauseKind::literal) &&
+          lies_inside(cause.span, code) && cause.span != code;
       if (inside) passage.parts.push_back(&cause);
       // Such as the step of a loop that gives none.
       if (index != 0 && cause.kind == CauseKind::literal && !cause.text.empty()) continue;
@@ -144,12 +154,12 @@ class StoryTeller {
   [[nodiscard]] auto identity(const Passage& passage) const {
     const Cause& cause = nodes_[passage.node].cause;
     return std::tuple(cause.kind == CauseKind::variable ? SourceSpan{} : cause.span,
-                      trail_.text_of(cause), cause.from);
+                      trail_.text_of(cause), cause.from, passage.names);
   }
 
   /// The same code at another moment would tell the same story again. The latest is the one told.
   bool is_new_code(const Cause& cause) {
-    return !ran_again(cause) && (cause.span.empty() || quoted_.insert(cause.span).second);
+    return !ran_again(cause) && (cause.span.empty() || quoted_.insert(cause.quoted()).second);
   }
   [[nodiscard]] bool ran_again(const Cause& cause) const {
     const auto freshest = freshest_.find(cause.span);
@@ -199,8 +209,6 @@ class StoryTeller {
     story_.cut_nodes.insert(story_.cut_nodes.end(), passage.cut.begin(), passage.cut.end());
     if (!passage.copies.empty()) tell_copies(passage.copies, depth, key_under(key, 0));
     const std::vector<std::size_t>& tests = passage.conditions;
-    const bool tests_matter =
-        tests.size() == passage.causes.size() || nodes_[passage.node].cause.pixel;
     std::set<Identity> here;
     std::size_t place = 0;
     for (const std::size_t node : passage.causes) {
@@ -210,7 +218,7 @@ class StoryTeller {
       const bool test = std::count(tests.begin(), tests.end(), node) > 0;
       const bool told = told_.contains(next) || (test && ran_again(nodes_[node].cause));
       if (argument || (here.insert(next).second && (asked_for || !told)))
-        tell(node, depth, key_under(key, place), !test || tests_matter);
+        tell(node, depth, key_under(key, place), !test || conditions_matter(passage));
     }
   }
 
@@ -238,7 +246,7 @@ class StoryTeller {
                             .count = copies.size() - shown});
   }
 
-  using Identity = std::tuple<SourceSpan, std::string, std::vector<CauseId>>;
+  using Identity = std::tuple<SourceSpan, std::string, std::vector<CauseId>, std::string>;
 
   const Trail& trail_;
   const std::vector<TrailNode>& nodes_;

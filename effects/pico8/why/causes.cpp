@@ -135,6 +135,7 @@ void Causes::explain_variable(Cause& cause, int frame, const Note& note) {
 
 void Causes::explain_counter(Cause& cause, int frame, const Note& note) {
   cause.kind = CauseKind::variable;
+  cause.heading = span_of(note);
   add(cause, {frame, note.from[0]}, {"loop starts at"});
   add(cause, {frame, note.from[1]}, {"each turn adds"});
 }
@@ -168,7 +169,10 @@ void Causes::explain_element(Cause& cause, int frame, const Note& note) {
   // A built-in that made the whole table stands for the store of each value.
   const bool whole = stored.type == lua::Type::table && note.type != lua::Type::table;
   Subject subject{*store};
-  subject.label.role = "stored by";
+  // What a constructor put there is only a value, with no code that stores it.
+  const bool built = !whole && stored.deed != Deed::assigned;
+  subject.label.role =
+      built ? "item " + spell(past_.note({frame, note.from[1]}).value) : "stored by";
   if (whole) subject.value = note.value;
   cause.from.push_back(id_of(subject));
 }
@@ -196,13 +200,14 @@ void Causes::explain_operation(Cause& cause, int frame, const Note& note) {
   const bool senses =
       builtin != nullptr && (builtin->effects.reads & (lua::part::kClock | lua::part::kInput)) != 0;
   cause.kind = loads ? CauseKind::read : senses ? CauseKind::given : CauseKind::operation;
+  const bool returned = builtin == nullptr && bytecode_.code[note.where].op == lua::Op::call;
   std::vector<Note> fetches;
   for (std::size_t position = 0; const NoteId each : note.from) {
     Note operand = loads ? past_.note({frame, each}) : Note{};
     if (operand.deed == Deed::fetch) {
       fetches.push_back(std::move(operand));
     } else if (!loads) {
-      add(cause, {frame, each});
+      add(cause, {frame, each}, {returned ? "returns" : ""});
     } else {
       add(cause, {frame, each},
           builtin != nullptr ? argument_label(note.which, position++, 2)

@@ -74,6 +74,10 @@ void Recorder::begin_call(Value callee) {
     fetch_state(at::kLineEnd, kWordMask);
     fetch_state(at::kLineEnd + 2, kWordMask);
   }
+  if (native_.flow == Flow::text && taken_.size() < 3) {
+    fetch_state(at::kCursor);
+    fetch_state(at::kCursor + 1);
+  }
   if (vm_->builtin(callee).effects.step && !vm_->builtin(callee).passes_control()) {
     for (std::size_t position = 0; position < values_.size(); ++position) {
       if (values_[position].is(lua::Type::table)) take_contents(position);

@@ -46,6 +46,8 @@ Label state_label(Address address) {
   switch (address) {
     case at::kPen: return {"pen", Meaning::colour};
     case at::kPattern: return {"fill pattern", Meaning::pattern};
+    case at::kCursor: return {"cursor x"};
+    case at::kCursor + 1: return {"cursor y"};
     case at::kCamera: return {"camera x"};
     case at::kCamera + 2: return {"camera y"};
     case at::kLineEnd: return {"x0"};

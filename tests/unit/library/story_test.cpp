@@ -50,6 +50,12 @@ TEST(Story, OpensTheConditionThatChoseANumber) {
   EXPECT_THAT(story.lines(), ElementsAre("c+1", " c = 7", "  d>5", "   d = 9", "c>0"));
 }
 
+TEST(Story, GivesALoopOneLineAndSaysWhatEachParameterWasGiven) {
+  const ToldStory story(
+      open_paste("function f(i) return i*2 end for x=3,9,1+1 do pset(x,f(x)) end"), {1, 2});
+  EXPECT_THAT(story.lines(), ElementsAre("x", "f(x)", " i*2", "  i = x"));
+}
+
 TEST(Story, DoesNotNameACompoundAssignmentTwice) {
   const ToldStory story(open_paste("o=1 o+=2 pset(o*2)"), {1, 1});
   EXPECT_THAT(story.lines(), ElementsAre("o*2", " o+=2", "  o = 1"));

@@ -8,6 +8,7 @@
 
 #include "cart.hpp"
 #include "core/inspect/loops.hpp"
+#include "core/inspect/plot.hpp"
 #include "core/inspect/trail.hpp"
 #include "core/inspect/watch.hpp"
 
@@ -62,6 +63,21 @@ TEST(Conditions, TakeNothingFromAValuesOwnCauses) {
   std::size_t node = 0;
   while (!trail.nodes()[node].from.empty()) node = trail.nodes()[node].from[0];
   EXPECT_EQ(trail.text_of(trail.nodes()[node].cause), "5");
+}
+
+TEST(Conditions, AreCountedWhetherOrNotAStepFollows) {
+  const std::string code = "for i=1,9000 do if(i%9==0)pset(i,0) end";
+  Timeline timeline = timeline_of(code);
+  const auto workings = [&](const std::string& text) {
+    const auto begin = static_cast<std::uint32_t>(code.find(text));
+    return workings_in_frame(timeline, 1,
+                             {0, begin, begin + static_cast<std::uint32_t>(text.size())});
+  };
+  EXPECT_EQ(workings("i%9==0").count, 9000);
+  EXPECT_EQ(workings("i%9==0").truths, 1000);
+  const std::vector<Sample> samples = workings("i%9").samples;
+  EXPECT_LT(samples.size(), 3000U);
+  EXPECT_THAT(samples, testing::Contains(testing::Field(&Sample::value, 8)));
 }
 
 TEST(Statements, AreSteppedIntoOverAndOutOf) {

@@ -124,7 +124,7 @@ class TrailChecker {
       EXPECT_EQ(step == 0 ? gone : gone % step, 0);
     }
     const auto stores = std::count_if(from.begin(), from.end(), [&](std::size_t each) {
-      return cause(each).role == "stored by";
+      return cause(each).role == "stored by" || cause(each).role.starts_with("item ");
     });
     const bool whole_table =
         own.value.index() == 3 && std::get<std::string>(own.value).starts_with('{');
