@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "core/language.hpp"
-#include "core/text.hpp"
+#include "editor/characters.hpp"
 #include "panels/source/code_canvas.hpp"
 #include "widgets/controls.hpp"
 
