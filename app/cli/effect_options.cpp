@@ -79,6 +79,16 @@ void apply_options(Effect& effect, const EffectOptions& options) {
   setup.view = options.view.value_or(setup.view);
 }
 
+/// With its settings and its preset.
+Effect settled(Effect effect, const EffectOptions& options) {
+  apply_settings(effect, options);
+  effect = compiled(std::move(effect));
+  if (!options.preset) return effect;
+  effect = compiled(with_preset(effect, *options.preset));
+  apply_settings(effect, options);
+  return effect;
+}
+
 }  // namespace
 
 Effect prepare_effect(const std::string& argument, const EffectOptions& options) {
@@ -86,12 +96,7 @@ Effect prepare_effect(const std::string& argument, const EffectOptions& options)
   for (const std::string& notice : reading_notices(effect)) {
     print_text(stderr, fmt::format("{}: {}\n", effect.source().files[0].name, notice));
   }
-  apply_settings(effect, options);
-  effect = compiled(std::move(effect));
-  if (options.preset) {
-    effect = compiled(with_preset(effect, *options.preset));
-    apply_settings(effect, options);
-  }
+  effect = settled(std::move(effect), options);
   apply_options(effect, options);
   return effect;
 }
@@ -102,9 +107,12 @@ void prepare_window(const std::string& argument, const EffectOptions& options,
     if (!argument.empty()) window.effect = open_effect(argument);
     return;
   }
-  window.effect = compiled(open_effect(argument.empty() ? built_in_names().front() : argument));
-  if (options.preset) window.effect = compiled(with_preset(*window.effect, *options.preset));
-  window.adjust = [options](Effect& effect) { apply_options(effect, options); };
+  window.effect =
+      settled(open_effect(argument.empty() ? built_in_names().front() : argument), options);
+  window.adjust = [options](Effect& effect) {
+    apply_settings(effect, options);
+    apply_options(effect, options);
+  };
 }
 
 }  // namespace demoscope::app

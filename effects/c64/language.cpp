@@ -33,7 +33,7 @@ FoundLabels add_labels(Source& source, const std::string& name, const FileReader
   FoundLabels found;
   for (const std::string& file :
        {stem + ".vs", stem + ".lbl", stem + ".labels", stem + ".sym", stem + ".lab", stem + ".dbg",
-        std::string("labels"), std::string("labels.txt")}) {
+        stem + ".txt", std::string("labels"), std::string("labels.txt")}) {
     std::optional<Bytes> contents;
     try {
       contents = read_beside(file);
@@ -84,7 +84,7 @@ class C64Language final : public Language {
   }
 
   [[nodiscard]] std::vector<std::string> extensions() const override {
-    return {".asm", ".a", ".s", ".a65", ".prg"};
+    return {".asm", ".a", ".s", ".a65", ".tas", ".acme", ".prg"};
   }
   [[nodiscard]] bool resembles(std::string_view text) const override {
     return looks_like_assembly(text, front_end_of(text));

@@ -126,7 +126,9 @@ C64Program::C64Program(const Source& source, const FileReader& read_beside)
 std::vector<Setting> C64Program::settings() const {
   std::vector<Setting> settings = all_settings();
   for (Setting& each : settings) {
-    if (each.name == setting::kDialect) each.choices = dialect_choices();
+    if (each.name != setting::kDialect) continue;
+    each.choices = dialect_choices();
+    each.help += fmt::format(" It is read as {}.", assembler_.front_end().name());
   }
   return settings;
 }

@@ -36,6 +36,19 @@ TEST_F(C64Window, RunsToTheRoutineAndStepsThroughIt) {
   EXPECT_THAT(place_in(snow, position()), testing::StartsWith("frame+"));
 }
 
+TEST_F(C64Window, StartsWithTheSettingsThatItIsGiven) {
+  const auto path = folder_ / "main.asm";
+  std::filesystem::create_directories(folder_ / "parts");
+  write_file(folder_ / "parts" / "shade.asm", as_bytes("shade = 5\n"));
+  write_file(path,
+             as_bytes("* = $1000\n .include \"shade.asm\"\n lda #shade\n sta $d020\n jmp *\n"));
+  launch({path.string(), "--paused", "--setting", "include=parts", "--setting", "roms=none"});
+  write_file(folder_ / "same.asm",
+             as_bytes(";@ set roms none\n* = $1000\n lda #5\n sta $d020\n jmp *\n"));
+  const Effect wanted = open_file(folder_ / "same.asm");
+  wait_for_picture(wanted);
+}
+
 TEST_F(C64Window, TheWarningLeadsToTheStrayWrite) {
   launch({"snow", "--paused", "--set", "load_x=0"});
   click("CPU/Stray write");

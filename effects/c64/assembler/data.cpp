@@ -196,7 +196,8 @@ class DataAssembler {
 
   std::optional<std::int64_t> read_optional_size() {
     constexpr std::int64_t kLargest = 1 << 30;
-    if (!cursor_.accept(",") || cursor_.peek().sign == ",") return std::nullopt;
+    if (!cursor_.accept(",") || cursor_.peek().sign == "," || cursor_.at_statement_end())
+      return std::nullopt;
     return evaluate_within(cursor_, pass_, 0, kLargest);
   }
 

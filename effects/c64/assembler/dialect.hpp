@@ -117,6 +117,7 @@ struct OperandSyntax {
   bool early_use_widens = false;     ///< Nor is a name that is read before it is defined.
   bool half_before_hash = false;     ///< `>#label` is `#>label`.
   bool index_beats_hash = false;     ///< `#table,x` is `table,x`.
+  bool long_branches = false;        ///< `gne` is `bne`, or a `jmp` where that cannot reach.
   bool y_inside_brackets = false;    ///< `(byte,y)` is `(byte),y`.
 };
 

@@ -255,7 +255,9 @@ Dialect tass() {
                       .prefix = kTassPrefix,
                       .division_rounds_down = true,
                       .built_in_constants = true},
-      .operands = {.width = WidthSyntax::at_letter, .half_before_hash = true},
+      .operands = {.width = WidthSyntax::at_letter,
+                   .half_before_hash = true,
+                   .long_branches = true},
       .layout = {.bare_fill_skips = true},
       .files = {.beside_includer = true},
       .macros = {.named_by_label = true},
@@ -347,7 +349,7 @@ Vocabulary dasm_directives() {
       {leave_macro, "mexit"},       {if_true, "if"},      {if_defined, "ifconst"},
       {if_undefined, "ifnconst"},   {else_, "else"},      {end_if, "endif eif"},
       {repeat, "repeat"},           {end_loop, "repend"}, {macro, "mac macro"},
-      {end_macro, "endm"},
+      {end_macro, "endm"},          {formula, "eqm"},
   };
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <limits>
 #include <numbers>
 #include <utility>
@@ -95,10 +96,13 @@ class Evaluator {
     return digits ? apply(Operation::decimal_text, std::move(value)) : value;
   }
 
-  Value called(const Lexeme& name) {
+  [[nodiscard]] std::shared_ptr<const Macro> own_function(const Lexeme& name) const {
     const auto own = pass_.job.macros.find({name.key, 0});
-    if (own != pass_.job.macros.end() && own->second->is_function()) {
-      const std::shared_ptr<const Macro> function = own->second;
+    return own != pass_.job.macros.end() && own->second->is_function() ? own->second : nullptr;
+  }
+
+  Value called(const Lexeme& name) {
+    if (const auto function = own_function(name)) {
       return pass_.interpreter->call_function(name, *function, values_until(")"));
     }
     if (name.sign == "format") return formatted();
@@ -159,14 +163,44 @@ class Evaluator {
     return all;
   }
 
+  /// `[first:end:step]`, as in Python. A bound that is left out is an empty list.
+  Value slice_of(const Value& whole, const Value& first) {
+    const auto bound = [&] {
+      return is_one_of(cursor_.peek().sign, Sign(":"), Sign("]")) ? Value{.list = true}
+                                                                  : expression();
+    };
+    const Value end = bound();
+    const Value stride = cursor_.accept(":") ? bound() : Value{.list = true};
+    const SourceSpan span = cursor_.peek().span;
+    pass_.expect(cursor_, "]", "']'");
+    if (!whole.known || !first.known || !end.known || !stride.known) return Value::unknown();
+    const std::int64_t step = stride.list ? 1 : to_whole(stride.number);
+    if (step == 0) pass_.fail(span, "a slice cannot have a step of 0");
+    const std::int64_t size = std::ssize(whole.numbers());
+    const std::int64_t low = step > 0 ? 0 : -1;
+    const auto place = [&](const Value& given, bool at_top) {
+      if (given.list) return at_top ? low + size : low;
+      return std::clamp(to_whole(given.number) + (given.number < 0 ? size : 0), low, low + size);
+    };
+    Value slice{.real = whole.real, .list = true};
+    const std::int64_t stop = place(end, step > 0);
+    for (std::int64_t at = place(first, step < 0); step > 0 ? at < stop : at > stop; at += step) {
+      slice.items.push_back(whole.numbers()[at]);
+    }
+    return slice;
+  }
+
   Value item_of(const Value& whole) {
+    if (whole.flattened) {
+      pass_.fault(cursor_.peek().span, "an item of a list of lists is not supported");
+    }
     const std::size_t start = cursor_.position();
-    const Value index = expression();
+    const Value index = cursor_.peek().sign == ":" ? Value{.list = true} : expression();
+    if (cursor_.accept(":")) return slice_of(whole, index);
     const SourceSpan span = cursor_.span_since(start);
     pass_.expect(cursor_, "]", "']'");
     if (!whole.known || !index.known) return Value::unknown();
 
-    if (whole.flattened) pass_.fault(span, "an item of a list of lists is not supported");
     const auto items = whole.numbers();
     const std::int64_t at = to_whole(index.number) + (index.number < 0 ? std::ssize(items) : 0);
     if (at >= 0 && at < std::ssize(items)) return {.number = items[at], .real = whole.real};
@@ -205,6 +239,9 @@ class Evaluator {
   }
 
   Value built_in_or_missing(const Lexeme& name) {
+    if (const auto formula = own_function(name)) {
+      return pass_.interpreter->call_function(name, *formula, {});
+    }
     if (dialect_.expressions.built_in_constants) {
       if (name.sign == "pi") return {.number = std::numbers::pi, .real = true};
       if (name.sign == "true" || name.sign == "false") return Value::of(name.sign == "true");

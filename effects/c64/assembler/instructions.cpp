@@ -25,8 +25,13 @@ class InstructionAssembler {
       const Mode mode = word_.sign == "dop" ? Mode::immediate : Mode::absolute;
       return pass_.emit(std::array{opcode(mode)}, word_.span, true);
     }
-    const Mode mode = read_operand();
+    Mode mode = read_operand();
     pass_.use_missing_as(use_in(mnemonic_, mode, takes_half_));
+    if (mode == Mode::relative && value_.known && (pass_.text(word_)[0] | 0x20) == 'g' &&
+        !BranchDistance(pass_.counter.address, to_whole(value_.number)).in_reach()) {
+      mnemonic_ = Mnemonic::jmp;
+      mode = Mode::absolute;
+    }
     const std::uint32_t operand = encode_operand(mode);
     const std::array bytes{opcode(mode), static_cast<std::uint8_t>(operand),
                            static_cast<std::uint8_t>(operand >> 8)};

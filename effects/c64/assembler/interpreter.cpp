@@ -14,11 +14,12 @@ namespace demoscope::c64::assembling {
 
 Lexemes take_argument(Cursor& cursor) {
   const std::size_t start = cursor.position();
-  int questions = 0;  // The colon of a `? :` ends no statement.
+  int questions = 0;  // The colon of a `? :` or a slice ends no statement.
   for (int depth = 0; cursor.peek().kind != LexemeKind::line_end; cursor.take()) {
     const Sign sign = cursor.peek().sign;
     if (sign == "?") ++questions;
-    if (sign == ":" && questions-- == 0) break;
+    if (sign == ":" && depth <= 0 && questions <= 0) break;
+    if (sign == ":") --questions;
     if (sign == "{" || (sign == "," && depth == 0)) break;
     if (sign == "(" || sign == "[") ++depth;
     if (sign == ")" || sign == "]") --depth;
@@ -118,7 +119,8 @@ bool Interpreter::at_assignment(const Cursor& cursor) const {
   const Lexeme& next = cursor.peek(1);
   const Lexeme& how = cursor.peek(next.sign == ":" ? 2 : 1);
   if (how.sign == "=" || how.sign == ":=" || how.sign == ":?=" ||
-      how.directive == Directive::variable || how.directive == Directive::constant) {
+      how.directive == Directive::variable || how.directive == Directive::constant ||
+      how.directive == Directive::formula) {
     return true;
   }
   if (cursor.peek(2).sign != "=" || !find_operator(dialect_.expressions.infix, next.sign)) {
@@ -134,6 +136,12 @@ void Interpreter::assign(Cursor& cursor, bool variable) {
   const Lexeme& how = cursor.take();
   if ((how.sign == "=" || how.directive == Directive::constant) && !variable) {
     pass_.define(name, evaluate(cursor, pass_), SymbolKind::constant);
+    return;
+  }
+  if (how.directive == Directive::formula) {
+    const Lexemes result = take_argument(cursor);
+    pass_.job.macros[{name.key, 0}] = std::make_shared<const Macro>(
+        Macro{.kind = Directive::short_function, .result = {result.begin(), result.end()}});
     return;
   }
   if (how.sign == ":?=" && names_.find_so_far(name) != nullptr) return cursor.skip_statement();
@@ -251,6 +259,7 @@ void Interpreter::directive(Cursor& cursor, const Lexeme* label, Definition* def
       // Some assemblers take the program's start after the end.
       return word.directive == end_of_file ? cursor.skip_statement() : void();
     case constant:
+    case formula:
     case variable:
       pass_.fail(word.span, fmt::format("'{}' needs a name before it", pass_.text(word)));
     default:

@@ -159,8 +159,12 @@ bool Lexer::word_goes_on(const Lexeme& part) const {
 bool Lexer::starts_width(bool spaced) const {
   if (!last_.mnemonic) return false;
   switch (dialect_.operands.width) {
-    case WidthSyntax::plus_digit:
-      return !spaced && (looking_at("+1") || looking_at("+2")) && !is_word_part(peek(2));
+    case WidthSyntax::plus_digit: {
+      if (spaced || (!looking_at("+1") && !looking_at("+2")) || is_word_part(peek(2))) return false;
+      // In `sta top+1` no operand follows, and `top` is a label.
+      const char next = peek(std::min(text_.find_first_not_of(" \t", at_ + 2), text_.size()) - at_);
+      return last_.reserved() || is_word_part(next) || is_one_of(next, '$', '(', '.', '@');
+    }
     case WidthSyntax::extension: return !spaced && peek() == '.';
     case WidthSyntax::bang: return peek() == '!';
     case WidthSyntax::at_letter: return looking_at("@b ") || looking_at("@w ");
@@ -295,6 +299,10 @@ void Lexer::read_word(Lexeme& lexeme) {
     lexeme.kind = LexemeKind::name;
     lexeme.sign = Sign(word);
     lexeme.mnemonic = find_mnemonic(word);
+    if (dialect_.operands.long_branches && word[0] == 'g') {
+      const std::optional<Mnemonic> branch = find_mnemonic('b' + word.substr(1));
+      if (branch && find_opcode(*branch, Mode::relative)) lexeme.mnemonic = branch;
+    }
     lexeme.reach = reach_of(word[0]);
   }
 }

@@ -43,7 +43,7 @@ enum class Directive : std::uint8_t {
   encoding, char_range, char_list, origin, run_address, end_run_address, load_offset, area, silent_area,
   include_folder, gap_byte, mask, cpu, byte_operator, error, error_if, ignored,
   // Names.
-  set, variable, constant, address, zone,
+  set, variable, constant, formula, address, zone,
   // Control.
   include, end_of_file, leave_macro, leave_loop, next_turn, leave_loop_if, next_turn_if, go_to, landing,
   if_true, if_zero, if_positive, if_negative, if_defined, if_undefined, else_if, else_, end_if,

@@ -63,7 +63,8 @@ TEST(KickFiles, GiveTheirBytes) {
             "KickAssembler)");
   EXPECT_EQ(kicked(R"(.if (false) .import binary "none"; nop)"), "2000:ea");
   EXPECT_EQ(kicked(R"(.import binary "none")"),
-            "main.asm:1:16: none: is missing (read as KickAssembler)");
+            "main.asm:1:16: none: is missing; the setting 'include' gives other folders to look in "
+            "(read as KickAssembler)");
 }
 
 TEST(KickFiles, MayBeTunes) {

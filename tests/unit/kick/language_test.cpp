@@ -21,6 +21,14 @@ TEST(KickInstructions, TakeEveryForm) {
   EXPECT_EQ(kicked("inc: nop; sec: lsr sec; jmp inc"), "2000:ea4e01204c0020");
 }
 
+TEST(KickInstructions, MayLeadToALabelCalledElse) {
+  EXPECT_EQ(kicked("bcs else\nnop\nelse: rts"), "2000:b001ea60");
+}
+
+TEST(KickFunctions, NeedNoBracesRoundAReturn) {
+  EXPECT_EQ(kicked(".function f(a) .return a*2\n.byte f(2)"), "2000:04");
+}
+
 TEST(KickInstructions, AreWideIfTheAddressComesLater) {
   EXPECT_EQ(kicked("lda later; .label later=5; lda later"), "2000:ad0500a505");
   EXPECT_EQ(kicked(".const copy=later; lda copy; *=$10 virtual; later: .byte 0"), "2000:ad1000");

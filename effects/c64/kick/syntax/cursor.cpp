@@ -19,7 +19,9 @@ bool Cursor::at_word(std::string_view word, std::size_t ahead) const {
 
 bool Cursor::at_statement_end() const {
   const Lexeme& next = peek();
-  return next.starts_line || next.sign == ";" || next.sign == "}" || at_word("else") ||
+  // In `bcs else` it is a label.
+  const bool at_else = at_word("else") && (!peek(1).starts_line || peek(1).sign == "{");
+  return next.starts_line || next.sign == ";" || next.sign == "}" || at_else ||
          is_one_of(next.kind, LexemeKind::dotted, LexemeKind::multi_label);
 }
 

@@ -149,7 +149,11 @@ void Parser::routine(RoutineKind kind) {
 
   // A function cannot define another, so neither flag was set.
   script_only_ = in_function_ = kind == RoutineKind::function;
-  defined.body.statements = statements_in_braces();
+  if (in_function_ && cursor_.peek().directive == Directive::return_) {
+    add_statement(defined.body.statements);
+  } else {
+    defined.body.statements = statements_in_braces();
+  }
   binder_.close();
   binder_.declare(name, kind, in_function_ ? defined.parameters.size() : 0, defined);
   script_only_ = in_function_ = false;
