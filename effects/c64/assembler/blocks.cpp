@@ -132,7 +132,7 @@ void Interpreter::scoped_block(Cursor& cursor, const Lexeme* label, Definition* 
 
 void Interpreter::open_zone(Cursor& cursor) {
   const Lexeme& opener = cursor.take();
-  if (cursor.peek().kind == LexemeKind::name) cursor.take();
+  if (is_one_of(cursor.peek().kind, LexemeKind::name, LexemeKind::number)) cursor.take();
   const ScopeId outer = names_.place().zone;
   names_.enter_zone();
   if (cursor.peek().sign != "{") return;

@@ -213,7 +213,7 @@ constexpr auto kTassInfix = [] {
   // clang-format off
   return std::to_array<Operator>({
       {"**", power, 13},
-      {"*", multiply, 11}, {"/", divide, 11}, {"%", remainder, 11},
+      {"*", multiply, 11}, {"/", divide, 11}, {"%", remainder, 11}, {"//", remainder, 11},
       {"+", add, 10}, {"-", subtract, 10},
       {"<<", shift_left, 9}, {">>", shift_right, 9},
       {"&", bit_and, 8},

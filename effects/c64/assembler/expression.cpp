@@ -187,6 +187,7 @@ class Evaluator {
     for (std::int64_t at = place(first, step < 0); step > 0 ? at < stop : at > stop; at += step) {
       slice.items.push_back(whole.numbers()[at]);
     }
+    pass_.spend(slice.items.size(), span);
     return slice;
   }
 

@@ -600,13 +600,13 @@ TEST_F(RealAssembler, SlicesLongBranchesAndFormulas) {
 list    = range(6)
 back    gne on
         .byte list[1:3], list[:-4], list[4:], list[::-2], list[4:0:-1], list[-9:9:4]
-        .fill 200, 0
+        .fill 200, 37 // 16
 on      gcs back
         gmi on
 )");
   dasm("twice eqm step * 2\nstep set 1\n .byte twice\nstep set 2\n .byte twice");
   compare(kAcme, "* = $1000\ntop lda #0\n sta top+1\n inc top+1,x\n");
-  acme(" lax+2 $10");
+  acme("!zone 1351\n lax+2 $10");
 }
 
 TEST_F(RealAssembler, MacrosPutNamesTogether) {
