@@ -66,6 +66,7 @@ inline constexpr std::uint8_t kFullSize = 0x08;   ///< 25 rows, or 40 columns.
 inline constexpr std::uint8_t kDisplayOn = 0x10;  ///< In `kControlY`, as are the next two.
 inline constexpr std::uint8_t kBitmap = 0x20;
 inline constexpr std::uint8_t kExtendedColour = 0x40;
+inline constexpr std::uint8_t kModeBits = kBitmap | kExtendedColour;
 inline constexpr std::uint8_t kMulticolour = 0x10;  ///< In `kControlX`.
 
 // In `kInterrupts` and `kInterruptEnable`.

@@ -21,7 +21,7 @@ class CellFetcher {
   [[nodiscard]] bool would_be_bad(int raster, const VicRegisters& registers) const;
   /// Whether the next cycle fetches in a way of its own, and must be run alone.
   [[nodiscard]] bool switching(const VicRegisters& registers) const {
-    return (bad_ && idle_) || ((registers[vic::kControlY] ^ last_control_) & kModeBits) != 0;
+    return (bad_ && idle_) || ((registers[vic::kControlY] ^ last_control_) & vic::kModeBits) != 0;
   }
   void run(Cycles cycles, bool blanked, const VicRegisters& registers, const VideoMemory& memory,
            Scanline& line);
@@ -31,8 +31,6 @@ class CellFetcher {
                                             const VideoMemory& memory) const;
 
  private:
-  static constexpr unsigned kModeBits = vic::kBitmap | vic::kExtendedColour;
-
   void fetch_cells(Cycles cycles, const VicRegisters& registers, const VideoMemory& memory,
                    Scanline& line);
   void fetch_graphics(int first, int count, const VicRegisters& registers,
@@ -54,7 +52,7 @@ class CellFetcher {
   bool enabled_ = false;
   bool bad_ = false;
   bool idle_ = true;
-  std::uint8_t unused_ = 0;
+  [[maybe_unused]] std::uint8_t padding_ = 0;
 };
 
 }  // namespace demoscope::c64

@@ -57,7 +57,8 @@ class CellShifter {
         shifted_ = 0;
         pair_starts_ = true;
         sink.pixel(shift(x++, controls));
-      } else if (shifted_ < 8 || (pixel_.number != 0 && !pair_starts_)) {
+      } else if (shifted_ < 8 || (pixel_.number != 0 && !pair_starts_ && next < kColumns)) {
+        // A pair that is out of step outlasts its byte, unless the next load cuts it short.
         sink.pixel(shift(x++, controls));
       } else {
         const int count = std::min(load, to) - x;

@@ -20,7 +20,7 @@ struct Collisions {
 class CollisionFinder {
  public:
   /// By the end of a cycle the chip has seen those to the left of this.
-  static constexpr int x_known_in(int cycle) { return x_of_cycle(cycle) + kDelay; }
+  static constexpr int x_known_in(int cycle) { return x_of_cycle(cycle); }
 
   /// Adds to those that are `known`.
   Collisions find(const Scanline& line, const Timing& timing, int up_to_x, Collisions known) {
@@ -32,8 +32,7 @@ class CollisionFinder {
   void end_line(const Scanline& line, const Timing& timing);
 
  private:
-  static constexpr int kDelay = 0;
-  static constexpr int kLineStart = x_of_cycle(0) + kDelay;
+  static constexpr int kLineStart = x_of_cycle(0);
 
   [[nodiscard]] Collisions find_between(const Scanline& line, const Timing& timing, int from,
                                         int to, Collisions known) const;

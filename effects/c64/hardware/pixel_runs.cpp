@@ -8,6 +8,7 @@ namespace {
 // Pixels from `x_of_cycle` of a store to the first that it changes, on the 6569.
 constexpr int kModeRiseDelay = 4;
 constexpr int kModeFallDelay = 6;
+constexpr int kBothModesFallDelay = 5;
 constexpr int kMulticolourDelay = 4;
 constexpr int kGroupingDelay = 7;
 constexpr int kScrollDelay = 8;
@@ -25,9 +26,9 @@ PixelRuns::PixelRuns(const Scanline& line) : line_(line) {
     const int x = x_of_cycle(cycle);
     switch (index) {
       case vic::kControlY: {
-        const unsigned modes = flipped & (vic::kBitmap | vic::kExtendedColour);
-        add(x + kModeRiseDelay, index, modes & value);
-        add(x + kModeFallDelay, index, modes & ~value);
+        const unsigned falling = flipped & ~value & vic::kModeBits;
+        add(x + kModeRiseDelay, index, flipped & value & vic::kModeBits);
+        add(x + (falling == vic::kModeBits ? kBothModesFallDelay : kModeFallDelay), index, falling);
         break;
       }
       case vic::kControlX:

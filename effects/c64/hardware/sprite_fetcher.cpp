@@ -1,5 +1,6 @@
 #include "c64/hardware/sprite_fetcher.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -49,11 +50,12 @@ std::uint8_t SpriteFetcher::due(int raster, const VicRegisters& registers) {
 }
 
 void SpriteFetcher::run(Cycles cycles, const SpriteContext& chip, Scanline& line) {
+  idle_turns(cycles.within({1, cycle::kSpriteAdvance}), chip);
   const unsigned busy = fetching_ | displayed_ | due(chip.raster, chip.registers);
   for (unsigned left = busy; left != 0; left &= left - 1) {
     run_sprite(std::countr_zero(left), cycles, chip, line);
   }
-  if (cycles.has(chip.timing.sprite_fetches)) bus_bytes_.fill(0xff);
+  idle_turns({std::max(cycles.first, chip.timing.sprite_fetches), cycles.end}, chip);
 }
 
 void SpriteFetcher::run_sprite(int sprite, Cycles cycles, const SpriteContext& chip,
@@ -102,16 +104,10 @@ void SpriteFetcher::start_if_due(int sprite, const SpriteContext& chip) {
   set_bit(fetching_, sprite, true);
   set_bit(repeating_, sprite, false);
   row_starts_[sprite] = 0;
-  if (has_bit(had_turn_, sprite)) return;
-  // Its last turn filled it all the same, which shows if it stands far enough to the right.
-  rows_[sprite] = {.bytes = {bus_bytes_[2 * sprite], *chip.memory.from(chip.memory.idle_address()),
-                             bus_bytes_[2 * sprite + 1]}};
-  set_bit(loaded_, sprite, true);
 }
 
 void SpriteFetcher::switch_display(int sprite, const SpriteContext& chip) {
   offsets_[sprite] = row_starts_[sprite];
-  set_bit(had_turn_, sprite, has_bit(fetching_, sprite));
   if (!has_bit(fetching_, sprite)) return set_bit(displayed_, sprite, false);
   displayed_ |= due(chip.raster, chip.registers) & bit_of(sprite);
 }
@@ -130,6 +126,20 @@ void SpriteFetcher::fetch(int sprite, const SpriteContext& chip) {
   set_bit(late_, sprite, false);
   offsets_[sprite] = (offsets_[sprite] + row.bytes.size()) % kSpriteSize;
   set_bit(loaded_, sprite, true);
+}
+
+/// A sprite that is not being fetched is filled all the same, from whatever is on the bus. That
+/// shows if it starts on this line and stands far enough to the right.
+void SpriteFetcher::idle_turns(Cycles cycles, const SpriteContext& chip) {
+  if (cycles.empty()) return;
+  const int first = cycle::of_sprite_turns(chip.timing, cycles.first) - cycle::kWarning;
+  const int end = std::min((first + cycles.count() + 1) / 2, kSprites);
+  const SpriteRow unfetched{.bytes = {0xff, *chip.memory.from(chip.memory.idle_address()), 0xff}};
+  for (int sprite = (first + 1) / 2; sprite < end; ++sprite) {
+    if (has_bit(fetching_, sprite)) continue;
+    rows_[sprite] = unfetched;
+    set_bit(loaded_, sprite, true);
+  }
 }
 
 void SpriteFetcher::show_if_between(int sprite, int from, int to, const SpriteContext& chip,
@@ -162,8 +172,9 @@ void SpriteFetcher::set_tall(std::uint8_t value, int cycle) {
 }
 
 void SpriteFetcher::overhear(std::uint8_t value, int cycle, const Timing& timing) {
-  const auto place = std::size_t(cycle::of_sprite_turns(timing, cycle) - cycle::kWarning);
-  if (place < bus_bytes_.size()) bus_bytes_[place] = value;
+  const int turn = cycle::of_sprite_turns(timing, cycle) - cycle::kWarning;
+  if (turn < 0 || turn >= 2 * kSprites || has_bit(fetching_, turn / 2)) return;
+  rows_[turn / 2].bytes[turn % 2 == 0 ? 0 : 2] = value;
 }
 
 }  // namespace demoscope::c64

@@ -30,8 +30,6 @@ struct SpritePause {
 
 class SpriteFetcher {
  public:
-  SpriteFetcher() { bus_bytes_.fill(0xff); }
-
   /// A bit for each sprite whose rows are being fetched.
   [[nodiscard]] std::uint8_t fetching() const { return fetching_; }
   [[nodiscard]] std::uint8_t displayed() const { return displayed_; }
@@ -52,20 +50,20 @@ class SpriteFetcher {
   void start_if_due(int sprite, const SpriteContext& chip);
   void switch_display(int sprite, const SpriteContext& chip);
   void fetch(int sprite, const SpriteContext& chip);
+  void idle_turns(Cycles cycles, const SpriteContext& chip);
   void show_if_between(int sprite, int from, int to, const SpriteContext& chip, Scanline& line);
 
   std::array<SpriteRow, kSprites> rows_{};
   std::array<std::uint8_t, kSprites> row_starts_{};  ///< The article's MCBASE
   std::array<std::uint8_t, kSprites> offsets_{};     ///< and MC.
-  std::array<std::uint8_t, 2 * kSprites> bus_bytes_{};
 
   // A bit for each sprite.
   std::uint8_t fetching_ = 0;
   std::uint8_t displayed_ = 0;
   std::uint8_t repeating_ = 0;  ///< Tall ones that are to show their row once more.
   std::uint8_t loaded_ = 0;     ///< Their row has not been shown yet.
-  std::uint8_t had_turn_ = 0;   ///< They were fetched in the last round of turns.
   std::uint8_t late_ = 0;       ///< They started at the last moment.
+  [[maybe_unused]] std::uint8_t padding_ = 0;
 };
 
 }  // namespace demoscope::c64

@@ -87,7 +87,7 @@ class Vic {
   int cycle_ = 1;        ///< which is this one
   int line_number_ = 0;  ///< of this line.
   int raster_;           ///< The same, but that line 0 starts a cycle late.
-  int unused_ = 0;
+  [[maybe_unused]] int alignment_ = 0;
   VicRegisters registers_;
   Scanline line_;
   std::array<Scanline, kPal.lines> lines_{};
@@ -99,7 +99,7 @@ class Vic {
   bool raster_matches_ = false;
   bool pen_pressed_ = false;
   bool pen_latched_ = false;  ///< That happens once a frame.
-  std::array<std::uint8_t, 6> padding_{};
+  [[maybe_unused]] std::array<std::uint8_t, 6> padding_{};
 };
 
 }  // namespace demoscope::c64
