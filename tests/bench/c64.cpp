@@ -8,10 +8,12 @@
 #include <benchmark/benchmark.h>
 #include <dlfcn.h>
 
+#include <array>
 #include <cstdlib>
 #include <filesystem>
 
 #include "c64/cpu/cpu.hpp"
+#include "c64/language.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "flat_bus.hpp"
@@ -51,14 +53,54 @@ void functional_test(benchmark::State& state, Run6502* peer) {
   state.counters["cycles"] = {kTestCycles, benchmark::Counter::kIsIterationInvariantRate};
 }
 
-void snow(benchmark::State& state, bool drawn) {
-  const Effect effect = open_built_in("snow");
+Effect snow() { return open_built_in("snow"); }
+
+/// Changes the border, the background and the fine scroll on every line, over a screen of chars.
+Effect raster_bars() {
+  constexpr std::string_view kSource = R"(
+        * = $0801
+        .byte 11, 8, 10, 0, $9e, $32, $30, $36, $31, 0, 0, 0
+        sei
+        ldx #0
+fill    txa
+        sta $0400,x
+        sta $0500,x
+        sta $0600,x
+        sta $06e8,x
+        inx
+        bne fill
+line    ldx $d012
+wait    cpx $d012
+        beq wait
+        stx $d020
+        stx $d021
+        txa
+        and #7
+        sta $d016
+        jmp line
+)";
+  Effect effect;
+  effect.program =
+      language().compile(language().load("bars.asm", as_bytes(kSource), no_files()), no_files());
+  effect.setup = effect.program->outline().default_setup();
+  return effect;
+}
+
+struct Work {
+  const char* name;
+  Effect (*open)();
+};
+constexpr std::array<Work, 2> kWorks{{{"snow", snow}, {"bars", raster_bars}}};
+
+void run_frames(benchmark::State& state, Work work, bool drawn) {
+  const Effect effect = work.open();
   const std::unique_ptr<Machine> machine = effect.program->start(effect.setup);
   Picture picture;
   while (state.KeepRunning()) {
     machine->run(kWholeFrame, nullptr);
     if (drawn) machine->draw(picture, Layer::screen);
   }
+  if (machine->failure()) return state.SkipWithError("the program failed");
   state.counters["frames"] = {1, benchmark::Counter::kIsIterationInvariantRate};
 }
 
@@ -70,8 +112,8 @@ Function* peer_function(const std::string& library, const char* name) {
   return reinterpret_cast<Function*>(function);
 }
 
-void snow_on_peer(benchmark::State& state, const std::string& library) {
-  const Effect effect = open_built_in("snow");
+void run_peer_frames(benchmark::State& state, Work work, const std::string& library) {
+  const Effect effect = work.open();
   const Bytes prg = effect.program->write_native(".prg", effect.setup, {});
   peer_function<void(const std::uint8_t*, std::size_t)>(library, "start_c64")(prg.data(),
                                                                               prg.size());
@@ -80,8 +122,7 @@ void snow_on_peer(benchmark::State& state, const std::string& library) {
   state.counters["frames"] = {1, benchmark::Counter::kIsIterationInvariantRate};
 }
 
-void register_peers(const char* variable, const std::string& group,
-                    void (*measure)(benchmark::State&, const std::string& library)) {
+void register_peers(const char* variable, const std::string& group, auto measure) {
   const char* list = std::getenv(variable);
   if (!list) return;
   for (const std::string_view library : split(list, ':')) {
@@ -96,9 +137,15 @@ void register_peers(const char* variable, const std::string& group,
                  [](benchmark::State& state, const std::string& library) {
                    functional_test(state, peer_function<Run6502>(library, "run_6502"));
                  });
-  benchmark::RegisterBenchmark("c64/demoscope", snow, true);
-  benchmark::RegisterBenchmark("c64/demoscope_replay", snow, false);
-  register_peers("DEMOSCOPE_C64_PEERS", "c64/", snow_on_peer);
+  for (const Work work : kWorks) {
+    const std::string group = std::string("c64/") + work.name + "/";
+    benchmark::RegisterBenchmark((group + "demoscope").c_str(), run_frames, work, true);
+    benchmark::RegisterBenchmark((group + "demoscope_replay").c_str(), run_frames, work, false);
+    register_peers("DEMOSCOPE_C64_PEERS", group,
+                   [work](benchmark::State& state, const std::string& library) {
+                     run_peer_frames(state, work, library);
+                   });
+  }
   return true;
 }();
 

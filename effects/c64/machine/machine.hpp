@@ -52,7 +52,7 @@ class C64 final : public Machine {
   void skip_to(int frame) override { progress_.position = {frame}; }
 
   void draw(Picture& picture, Layer layer) const override;
-  [[nodiscard]] int rows_drawn() const override;
+  [[nodiscard]] Point drawn_to() const override;
   [[nodiscard]] std::uint8_t peek(std::uint16_t address) const override;
   [[nodiscard]] std::vector<PixelCells> map_pixels(Rect area) const override;
   [[nodiscard]] std::vector<std::string> explain_pixel(Point pixel) const override;

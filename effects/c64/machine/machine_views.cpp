@@ -96,7 +96,11 @@ void C64::draw(Picture& picture, Layer layer) const {
   if (layer == Layer::palette) picture = colours_in_use(picture);
 }
 
-int C64::rows_drawn() const { return point_of(board_->state().vic.beam()).y; }
+Point C64::drawn_to() const {
+  // A store is the last cycle of its instruction.
+  const Clock last = std::clamp(board_->state().clock - 1, progress_.frame_start, frame_end() - 1);
+  return point_of(launch_.timing.beam_at(last));
+}
 
 std::uint8_t C64::peek(std::uint16_t address) const { return board_->peek(address); }
 

@@ -170,16 +170,15 @@ class Painter::Values final : public Watcher {
     if (!unstamped_.empty()) {
       const Stamp stamp{{frame_, step.number}, number_of(value(0, machine))};
       for (const Cell cell : unstamped_) {
-        if (behind_beam_ && rows_drawn_ > 0) {
+        if (behind_beam_ && machine.drawn_to() != Point{}) {
           if (late_[cell.address].empty()) late_addresses_.push_back(cell.address);
-          late_[cell.address].push_back({cell.mask, rows_drawn_, stamp});
+          late_[cell.address].push_back({cell.mask, machine.drawn_to(), stamp});
         } else {
           put(cell, stamp);
         }
       }
       unstamped_.clear();
     }
-    if (behind_beam_) rows_drawn_ = machine.rows_drawn();
   }
 
  private:
@@ -188,10 +187,10 @@ class Painter::Values final : public Watcher {
     double value = kNoValue;
   };
 
-  /// A store in the frame on show, which the rows that were already drawn did not see.
+  /// A store in the frame on show, which the pixels that were already drawn did not see.
   struct LateStore {
     std::uint8_t mask = 0;
-    int first_row = 0;
+    Point first_pixel;
     Stamp stamp;
   };
 
@@ -206,15 +205,16 @@ class Painter::Values final : public Watcher {
   }
   /// The other cells choose and colour the pixel, so a store to one of them changes it too.
   [[nodiscard]] Stamp latest(std::span<const PixelCells> pixels, std::size_t pixel) const {
-    const int row = timeline_.view().y + int(pixel) / timeline_.view().width;
+    const Rect view = timeline_.view();
+    const Point place{view.x + int(pixel) % view.width, view.y + int(pixel) / view.width};
     Stamp found;
     for (const Cell cell : pixels[pixel]) {
       if (cell.mask == 0) continue;
       if (stamp_of(cell).at > found.at) found = stamp_of(cell);
       const std::vector<LateStore>& stores = late_[cell.address];
-      const auto unseen =
-          std::partition_point(stores.begin(), stores.end(),
-                               [&](const LateStore& each) { return each.first_row <= row; });
+      const auto unseen = std::partition_point(
+          stores.begin(), stores.end(),
+          [&](const LateStore& each) { return !drawn_before(place, each.first_pixel); });
       const auto seen =
           std::find_if(std::reverse_iterator(unseen), stores.rend(),
                        [&](const LateStore& each) { return (each.mask & cell.mask) != 0; });
@@ -226,7 +226,6 @@ class Painter::Values final : public Watcher {
   void replay(Position until, bool behind_beam) {
     frame_ = until.frame;
     behind_beam_ = behind_beam;
-    rows_drawn_ = 0;
     forget();
     unstamped_.clear();
     timeline_.replay(until, *this);
@@ -298,7 +297,6 @@ class Painter::Values final : public Watcher {
 
   // The replay under way.
   bool behind_beam_ = false;
-  int rows_drawn_ = 0;
   int frame_ = 0;
   std::vector<Cell> unstamped_;
 };

@@ -18,9 +18,9 @@ int bits_of(std::uint8_t byte, Cell cell) {
 
 class CellWatcher final : public Observer {
  public:
-  /// `row` is the pixel's on the screen, if this is the frame that the beam drew it in.
-  CellWatcher(PixelCells cells, int frame, std::optional<int> row)
-      : cells_(cells), frame_(frame), row_(row) {}
+  /// `place` is the pixel's on the screen, if this is the frame that the beam drew it in.
+  CellWatcher(PixelCells cells, int frame, std::optional<Point> place)
+      : cells_(cells), frame_(frame), place_(place) {}
 
   void on_read(Cell cell) override { reads_.push_back(cell); }
 
@@ -36,14 +36,13 @@ class CellWatcher final : public Observer {
     if (pending_) {
       pending_->position = {frame_, step.number};
       pending_->step = step;
-      pending_->late = row_ && rows_drawn_ > *row_;
+      pending_->late = place_ && drawn_before(*place_, machine.drawn_to());
       pending_->detail = machine.describe_step();
       writes.push_back(std::move(*pending_));
       reads_by_write.push_back(reads_.size() <= kMostReadsShown ? reads_ : std::vector<Cell>());
       pending_.reset();
     }
     reads_.clear();
-    if (row_) rows_drawn_ = machine.rows_drawn();
   }
 
   std::vector<PixelWrite> writes;
@@ -52,8 +51,7 @@ class CellWatcher final : public Observer {
  private:
   PixelCells cells_;
   int frame_;
-  std::optional<int> row_;
-  int rows_drawn_ = 0;
+  std::optional<Point> place_;
   std::optional<PixelWrite> pending_;
   std::vector<Cell> reads_;
 };
@@ -107,14 +105,14 @@ PixelHistory pixel_history(Timeline& timeline, Position position, Point pixel) {
       position == timeline.position() ? timeline.machine() : timeline.replay(position, nobody);
   const std::vector<PixelCells> map = timeline.pixel_cells(machine);
   const PixelCells cells = map[pixel.y * view.width + pixel.x];
-  PixelHistory history{.explanation = machine.explain_pixel({view.x + pixel.x, view.y + pixel.y}),
+  const Point place{view.x + pixel.x, view.y + pixel.y};
+  PixelHistory history{.explanation = machine.explain_pixel(place),
                        .colour = timeline.picture_of(machine).at(pixel)};
 
   const Position shown = machine.position_shown();
   for (std::optional frame = shown.frame; frame && history.writes.empty();) {
-    CellWatcher watcher(
-        cells, *frame,
-        Position{*frame} == position ? std::optional(view.y + pixel.y) : std::nullopt);
+    CellWatcher watcher(cells, *frame,
+                        Position{*frame} == position ? std::optional(place) : std::nullopt);
     timeline.replay(std::min(position, Position{*frame}), watcher);
     history.writes = with_pixels_read(watcher, map, view.width);
     if (history.writes.empty()) frame = timeline.last_frame_writing(cells, *frame - 1);
