@@ -83,6 +83,7 @@ std::uint8_t Board::read_chip(std::uint16_t address) {
   // Most waits are loops that read the raster line, which changes no plan.
   const int index = address & 0x3f;
   if (address < kSidBase && (index == vic::kRaster || index == vic::kControlY)) {
+    if (state_.vic.raster_stands_at(state_.clock)) return state_.vic.peek(index);
     state_.vic.run_to(state_.clock + 1, video_);
     return state_.vic.read(index);
   }

@@ -46,6 +46,13 @@ class Vic {
   [[nodiscard]] Clock next_request() const;
   /// Nor will it have asked for an interrupt before it is run to here, or else to there.
   [[nodiscard]] Clock next_interrupt() const;
+  /// Whether a read of the raster line in that cycle would find it as it is, and leave no trace.
+  [[nodiscard]] bool raster_stands_at(Clock now) const {
+    const Clock then = cycle_ + now - clock_;
+    return raster_ == line_number_ && then >= 1 && then <= timing_.cycles_per_line &&
+           (registers_[vic::kSpriteEnable] == 0 ||
+            Cycles{cycle::kSpriteAdvance, timing_.sprite_fetches}.has(int(then)));
+  }
   /// A bit for each KB of memory that it may read while the CPU runs.
   [[nodiscard]] std::uint64_t memory_in_use(const VideoMemory& memory) const {
     return cells_.memory_in_use(registers_, memory);
@@ -76,6 +83,7 @@ class Vic {
     return cycle_ == 1 ? timing_.cycles_per_line : cycle_ - 1;
   }
 
+  void overhear(std::uint8_t value);
   void latch_pen();
   [[nodiscard]] bool awaits_collision() const;
   void find_collisions(int up_to_x);

@@ -46,12 +46,16 @@ std::uint8_t Vic::read(int index) {
   if (collides && cycle_ > 1) find_collisions(CollisionFinder::x_known_in(last_cycle()));
   const std::uint8_t value = peek(index);
   if (is_collisions(index)) registers_[index] = 0;
-  sprites_.overhear(value, last_cycle(), timing_);
+  overhear(value);
   return value;
 }
 
+void Vic::overhear(std::uint8_t value) {
+  if (registers_[vic::kSpriteEnable] != 0) sprites_.overhear(value, last_cycle(), timing_);
+}
+
 void Vic::write(int index, std::uint8_t value) {
-  sprites_.overhear(value, last_cycle(), timing_);
+  overhear(value);
   if (is_read_only(index)) return;
   if (!is_whole_byte(index)) value &= 0x0f;
   if (index == vic::kInterrupts || index == vic::kInterruptEnable) {
