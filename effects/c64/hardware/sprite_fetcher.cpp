@@ -31,7 +31,7 @@ int view_x_of(int x, const Timing& timing) {
   constexpr int kRepeatedUpTo = 0x188;  // NTSC's line is longer than the counter.
   const int width = 8 * timing.cycles_per_line;
   const int along = x - kViewStart + (width > kCounterSize && x >= kRepeatedUpTo ? 8 : 0);
-  const bool wraps = along >= counter_x(1) + width && along + kViewStart < width;
+  const bool wraps = along >= x_of_cycle(0) + kPositionDelay + width && along + kViewStart < width;
   return wraps ? along - width : along;
 }
 

@@ -5,6 +5,13 @@
 #include <utility>
 
 namespace demoscope::c64 {
+namespace {
+
+// In the chip's own X, which is 8 less than the view's.
+constexpr int kPenDelay = 4;
+constexpr int kPenXAtFrameStart = -86;
+
+}  // namespace
 
 void Vic::run_stretch(Clock end, const VideoMemory& memory) {
   if (cycle_ == 1) start_line(memory);
@@ -14,7 +21,7 @@ void Vic::run_stretch(Clock end, const VideoMemory& memory) {
   const bool watching = awaits_collision();
   const bool alone =
       watching || raster_ != line_number_ || cells_.switching(registers_) || border_.closing();
-  const int most = alone ? 1 : timing_.cycles_per_line + 1 - cycle_;
+  const int most = alone ? 1 : cycles_left();
   const Cycles cycles{cycle_, cycle_ + int(std::min<Clock>(most, end - clock_))};
   border_.run(cycles, registers_, line_);
   cells_.run(cycles, border_.blanks_graphics(), registers_, memory, line_);
@@ -41,7 +48,7 @@ void Vic::start_frame() {
   raster_ = 0;
   cells_.start_frame();
   pen_latched_ = false;
-  if (pen_pressed_) latch_pen();
+  if (pen_pressed_) latch_pen(kPenXAtFrameStart);
 }
 
 void Vic::compare_line() {
@@ -54,8 +61,7 @@ void Vic::compare_line() {
 }
 
 void Vic::end_line() {
-  const int end = CollisionFinder::x_known_in(timing_.cycles_per_line);
-  find_collisions(end);
+  find_collisions(CollisionFinder::x_known_in(timing_.cycles_per_line));
   collisions_.end_line(line_, timing_);
   line_.sprites_after = sprites_.fetching();
   lines_[line_number_] = line_;
@@ -64,15 +70,16 @@ void Vic::end_line() {
 }
 
 void Vic::set_light_pen(bool pressed) {
-  if (pressed && !pen_pressed_) latch_pen();
+  const bool ignored = raster_ == timing_.lines - 1;
+  if (pressed && !pen_pressed_ && !ignored) latch_pen(x_of_cycle(last_cycle()) + kPenDelay);
   pen_pressed_ = pressed;
 }
 
-void Vic::latch_pen() {
-  if (std::exchange(pen_latched_, true) || raster_ == timing_.lines - 1) return;
+void Vic::latch_pen(int x) {
+  if (std::exchange(pen_latched_, true)) return;
   const int width = std::min(8 * timing_.cycles_per_line, 512);
-  registers_[vic::kPenX] = std::uint8_t((x_of_cycle(last_cycle()) + 4 + width) % width / 2);
-  registers_[vic::kPenY] = std::uint8_t(raster_);
+  registers_[vic::kPenX] = std::uint8_t((x + width) % width / 2);
+  registers_[vic::kPenY] = std::uint8_t(line_number_);
   raise(vic::kPenInterrupt, clock_);
 }
 
@@ -106,15 +113,13 @@ void Vic::raise(std::uint8_t interrupts, Clock when) {
 Clock Vic::next_interrupt() const {
   if (asking_since_ != kNever) return kNever;
   if (awaits_collision()) return clock_ + 1;
-  // What starts a line shows in its first cycle, and what starts a frame in its second.
-  const Clock next_line = clock_ + (cycle_ == 1 ? 0 : timing_.cycles_per_line + 1 - cycle_);
-  const bool line_is_new = raster_ != line_number_;
   const unsigned enabled = registers_[vic::kInterruptEnable];
   if (enabled == 0) return kNever;
   const int wanted = registers_.raster_wanted();
-  if (line_is_new || (raster_ == wanted && !raster_matches_)) return clock_ + 1;
+  const bool line_is_starting = raster_ != line_number_;
+  if (line_is_starting || (raster_ == wanted && !raster_matches_)) return clock_ + 1;
   const bool quiet = enabled == vic::kRasterInterrupt && wanted != (raster_ + 1) % timing_.lines;
-  return quiet ? kNever : next_line + 1;
+  return quiet ? kNever : clock_ + cycles_left() + 1;
 }
 
 }  // namespace demoscope::c64

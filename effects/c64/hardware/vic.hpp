@@ -44,7 +44,7 @@ class Vic {
 
   /// It will not want the bus before this cycle, which is at most a line or so away.
   [[nodiscard]] Clock next_request() const;
-  /// Nor will it have asked for an interrupt before it is run to here, or else to there.
+  /// It will not ask for an interrupt until it is run this far. That holds up to `next_request`.
   [[nodiscard]] Clock next_interrupt() const;
   /// Whether a read of the raster line in that cycle would find it as it is, and leave no trace.
   [[nodiscard]] bool raster_stands_at(Clock now) const {
@@ -79,12 +79,13 @@ class Vic {
   void start_frame();
   void compare_line();
   void end_line();
+  [[nodiscard]] int cycles_left() const { return timing_.cycles_per_line + 1 - cycle_; }
   [[nodiscard]] int last_cycle() const {
     return cycle_ == 1 ? timing_.cycles_per_line : cycle_ - 1;
   }
 
   void overhear(std::uint8_t value);
-  void latch_pen();
+  void latch_pen(int x);
   [[nodiscard]] bool awaits_collision() const;
   void find_collisions(int up_to_x);
   void raise(std::uint8_t interrupts, Clock when);

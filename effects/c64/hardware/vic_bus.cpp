@@ -85,8 +85,7 @@ int Vic::holds_bus_for() const {
 }
 
 Clock Vic::next_request() const {
-  const int to_next_line = timing_.cycles_per_line + 1 - cycle_;
-  int wait = to_next_line + cycle::kCellRequests.first - 1;
+  int wait = cycles_left() + cycle::kCellRequests.first - 1;
   if (cycle_ < cycle::kCellRequests.end && cells_.would_be_bad(line_number_, registers_)) {
     wait = std::max(cycle::kCellRequests.first - cycle_, 0);
   }
