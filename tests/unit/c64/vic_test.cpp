@@ -132,8 +132,9 @@ TEST(BadLines, ALateOneMovesTheScreenToTheRight) {
   for (const int cycle : {20, 21, 40}) {
     Chip rig;
     rig.set({{vic::kControlY, 0x19}});
-    rig.at(48, cycle).set({{vic::kControlY, 0x18}});
-    rig.finish();
+    // It relies on the row counter as a whole frame leaves it.
+    rig.at(kPal.lines + 48, cycle).set({{vic::kControlY, 0x18}});
+    rig.at(kPal.lines + 60, 0);
     EXPECT_EQ(rig.first_cell(56), kColumns - (cycle - 14));
   }
 }
