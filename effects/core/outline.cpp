@@ -99,23 +99,27 @@ class MarkReader {
                      });
   }
 
-  /// `needs NAME:VALUE OTHER...` may stand above the parameters that it names.
+  /// `needs NAME:VALUE OTHER...` may stand above the parameters that it names. As with `first`, a
+  /// name that is none is passed over, so that one can be renamed.
   void link_needs() {
     for (const Mark* mark : needs_) {
       mark_ = mark;
       std::string_view rest = source_.text(mark->span);
       take_word(rest);
       const std::vector<std::string_view> parts = split(take_word(rest), ':');
+      const Parameter* const needed = outline_.find(parts.front());
+      if (needed == nullptr) continue;
+      Raw value = 0;
       try {
-        const Parameter& needed = require_parameter(outline_, parts.front());
-        const Raw value = parse_value(outline_, needed, parts.back()).front();
-        while (!rest.empty()) {
-          const Parameter& other = require_parameter(outline_, take_word(rest));
-          outline_.parameters[&other - outline_.parameters.data()].needs = {needed.first_literal,
-                                                                            value};
-        }
+        value = parse_value(outline_, *needed, parts.back()).front();
       } catch (const Error& error) {
         fail(error.what());
+      }
+      while (!rest.empty()) {
+        if (const Parameter* const other = outline_.find(take_word(rest))) {
+          outline_.parameters[other - outline_.parameters.data()].needs = {needed->first_literal,
+                                                                           value};
+        }
       }
     }
   }

@@ -16,6 +16,7 @@ namespace demoscope {
 namespace {
 
 constexpr std::string_view kFirstMark = "@ first ";
+constexpr std::string_view kNeedsMark = "@ needs ";
 
 using Respell = std::function<std::string(std::string_view)>;
 
@@ -92,7 +93,7 @@ bool takes_names(const Program& program, std::string_view name) {
   });
 }
 
-/// `set` marks may name labels, and `first` marks name parameters.
+/// `set` marks may name labels, and `first` and `needs` marks name parameters.
 Source with_marks_kept(const Program& program, const Source& source, const Respell& respell) {
   std::vector<Replacement> replacements;
   for (const SourceSpan comment : comments_of(source)) {
@@ -101,6 +102,17 @@ Source with_marks_kept(const Program& program, const Source& source, const Respe
       const auto begin = std::uint32_t(list + kFirstMark.size());
       replacements.push_back(
           {{comment.file, comment.begin + begin, comment.end}, respell(text.substr(begin))});
+      continue;
+    }
+    if (const std::size_t list = text.find(kNeedsMark); list != std::string_view::npos) {
+      // The value after the colon is a choice, and no name.
+      const auto begin = std::uint32_t(list + kNeedsMark.size());
+      const std::size_t value = std::min(text.find(':', begin), text.size());
+      const std::size_t others = std::min(text.find_first_of(" \t", value), text.size());
+      replacements.push_back({{comment.file, comment.begin + begin, comment.end},
+                              respell(text.substr(begin, value - begin))
+                                  .append(text.substr(value, others - value))
+                                  .append(respell(text.substr(others)))});
       continue;
     }
     for (const auto& [name, value] : program.outline().settings) {

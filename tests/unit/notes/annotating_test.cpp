@@ -127,6 +127,19 @@ two     jmp .on
   EXPECT_THAT(after_renaming(effect, "one", "one  ", "nop"), HasSubstr("same bytes"));
 }
 
+TEST(Renaming, FollowsIntoANeedsMark) {
+  const Effect effect = effect_from("a.asm", R"(;@ needs mode:own speed
+mode = 0 ;@ choice usual|own
+speed = 2 ;@ int
+own = 1
+* = $1000
+ rts
+)");
+  EXPECT_THAT(after_renaming(effect, "mode", "mode =", "way"), HasSubstr("needs way:own speed\n"));
+  EXPECT_THAT(after_renaming(effect, "speed", "speed =", "pace"), HasSubstr("mode:own pace\n"));
+  EXPECT_THAT(after_renaming(effect, "own", "own =", "mine"), HasSubstr("mode:own speed\n"));
+}
+
 TEST(Renaming, ChangesNoPictureOfTheBuiltIns) {
   for (unsigned seed = 0; const char* name : {"moon", "vertigo", "snow"}) {
     SCOPED_TRACE(name);
