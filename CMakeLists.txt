@@ -26,6 +26,7 @@ find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 
 demoscope_precompile(demoscope_headers)
+include(cmake/player.cmake)
 add_subdirectory(effects)
 add_subdirectory(app)
 include(cmake/build_time.cmake)

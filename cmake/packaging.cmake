@@ -36,4 +36,10 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # OpenGL is loaded at run time, where dpkg-shlibdeps cannot see it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, open-roms")
+# A package's user cannot add the player later.
+if(NOT DEMOSCOPE_PLAYER)
+  set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_BINARY_DIR}/refuse_package.cmake)
+  file(CONFIGURE OUTPUT ${CPACK_PROJECT_CONFIG_FILE} CONTENT
+       "message(FATAL_ERROR \"A package needs the player for pages: `./run package` adds it.\")")
+endif()
 include(CPack)

@@ -8,6 +8,7 @@ endfunction()
 
 pkg_check_modules(LZ4 REQUIRED IMPORTED_TARGET liblz4)
 find_package(GIF REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # Portable headers, and the one folder that implements them for this system.
 add_library(demoscope_platform STATIC)
@@ -21,7 +22,15 @@ effects_library(pico8 PUBLIC demoscope_core PRIVATE PNG::PNG)
 effects_library(c64 PUBLIC demoscope_core)
 effects_library(machines PUBLIC demoscope_core PRIVATE demoscope_pico8 demoscope_c64)
 effects_library(library PUBLIC demoscope_machines PRIVATE nlohmann_json::nlohmann_json)
-effects_library(export PUBLIC demoscope_library PRIVATE PNG::PNG GIF::GIF)
+effects_library(export PUBLIC demoscope_library PRIVATE PNG::PNG GIF::GIF ZLIB::ZLIB
+                nlohmann_json::nlohmann_json)
+
+add_dependencies(demoscope_export demoscope_player)
+demoscope_embed(demoscope_export embedded_page_parts BASE ${PROJECT_SOURCE_DIR}/page FILES ${PAGE_PARTS})
+# It runs only in the player. This target is for editors and the lint.
+add_library(demoscope_reading OBJECT EXCLUDE_FROM_ALL)
+demoscope_sources(demoscope_reading page)
+target_link_libraries(demoscope_reading PRIVATE demoscope_library demoscope_editor)
 
 file(GLOB c64_rom CONFIGURE_DEPENDS c64/system/rom/*)
 demoscope_embed(demoscope_c64 embedded_c64_rom

@@ -3,17 +3,20 @@
 
 BUILD_PACKAGES=(
   g++ cmake ninja-build pkg-config
-  libcli11-dev libfmt-dev libgif-dev liblz4-dev libpng-dev nlohmann-json3-dev
+  libcli11-dev libfmt-dev libgif-dev liblz4-dev libpng-dev nlohmann-json3-dev zlib1g-dev
   libimgui-dev libstb-dev libglfw3-dev libgl-dev libgl1-mesa-dri python3-glad
   fonts-inter fonts-jetbrains-mono fonts-font-awesome
   open-roms
 )
+# For the player in an exported page. It is large, so it is installed only when it is needed.
+PLAYER_PACKAGES=(emscripten)
+PACKAGING_PACKAGES=(dpkg-dev file)
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
-  xvfb xauth x11-xkb-utils xdotool xclip imagemagick ffmpeg 64tass acme dasm
+  xvfb xauth x11-xkb-utils xdotool xclip imagemagick ffmpeg 64tass acme dasm chromium nodejs
 )
 CLANG_PACKAGES=(clang libclang-rt-dev lld)
-LINT_PACKAGES=(clang-format clang-tidy)
+LINT_PACKAGES=(clang-format clang-tidy eslint node-typescript)
 
 is_debian() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 

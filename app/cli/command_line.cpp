@@ -41,6 +41,7 @@ constexpr const char* kExamples = R"(Examples:
   demoscope peek snow 0x2620 16 --frame 8
   demoscope export moon --set z_factor=60.5 -o moon.p8.png
   demoscope export moon --golf -o moon.lua
+  demoscope export moon -o moon.html
   demoscope sweep vertigo --x arms=1:5:5 --y twist=0:2:3 --frame 60 -o sheet.png
 
 Exit status: 0 on success, 1 for a bad or failing input, 2 for bad usage.)";
@@ -318,17 +319,20 @@ void define_peek(CLI::App& app, Arguments& given) {
 void define_export(CLI::App& app, Arguments& given) {
   CLI::App& form = add_form(app, given, "export", "Write an effect with its values baked in");
   add_output(form, given,
-             "A .json preset; a .p8, .p8.png, .p8.rom, .tiny.p8.rom, .url or .lua; or an .asm, "
+             "A .json preset; an .html page; a .p8, .p8.png, .p8.rom, .tiny.p8.rom, .url or .lua; or an .asm, "
              ".routine.asm, .prg or .raw.prg");
   form.add_flag("--golf", given.golf, "Make a cart as short as it can be, drawing the same");
   add_frame(form, given);
-  form.add_option("--embed", "Let a preset hold this file or folder from outside the project")
+  form.add_option("--paint", given.paint, "Have a preset or page paint this expression's value")
+      ->type_name("EXPRESSION");
+  form.add_option("--embed", "Let a preset or page hold this file or folder from outside the project")
       ->each([&](const std::string& path) { given.embedded.push_back(to_path(path)); })
       ->take_all()
       ->type_name("PATH");
   form.callback([&] {
     Effect effect = given.prepared();
     if (given.frame) effect.position = {*given.frame};
+    if (given.paint) effect.painted = typed_expression(*effect.program, *given.paint);
     const std::filesystem::path& file = given.render.file;
     const Monitor monitor = terminal_monitor();
     for (const std::string& note : given.golf

@@ -11,7 +11,7 @@ void with_consent(Context& context, const Effect& effect,
   context.question.ask(
       {"Embed private files?",
        "The source reads these from outside its project, or from a hidden place in it. Anyone who "
-       "gets the preset can read them:\n\n" +
+       "gets the file can read them:\n\n" +
            list_paths(files),
        "Embed", [share, files] { share(files); }});
 }

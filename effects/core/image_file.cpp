@@ -61,24 +61,6 @@ void seek_first_frame(GifFileType* gif) {
   check_gif(record == IMAGE_DESC_RECORD_TYPE && DGifGetImageDesc(gif) == GIF_OK);
 }
 
-}  // namespace
-
-Image read_png(std::span<const std::uint8_t> whole_file, std::size_t most_pixels) {
-  const Bytes file = without_colour_chunks(whole_file);
-  png_image png{.version = PNG_IMAGE_VERSION};
-  if (png_image_begin_read_from_memory(&png, file.data(), file.size()) == 0) fail_png(png);
-  Image image{png.width, png.height};
-  if (image.width * image.height > most_pixels) {
-    png_image_free(&png);
-    return image;
-  }
-  png.format = PNG_FORMAT_RGBA;
-  png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // Or 16 bits a channel would count as linear light.
-  image.pixels.resize(image.width * image.height);
-  if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) == 0) fail_png(png);
-  return image;
-}
-
 Image read_gif(std::span<const std::uint8_t> file, std::size_t most_pixels) {
   const auto close = [](GifFileType* open) { DGifCloseFile(open, nullptr); };
   const std::unique_ptr<GifFileType, decltype(close)> gif(DGifOpen(&file, take_gif_bytes, nullptr));
@@ -104,6 +86,30 @@ Image read_gif(std::span<const std::uint8_t> file, std::size_t most_pixels) {
   read_rows(0, frame.Interlace ? 8 : 1);
   for (std::size_t step = 8; frame.Interlace && step > 1; step /= 2) read_rows(step / 2, step);
   return image;
+}
+
+}  // namespace
+
+Image read_png(std::span<const std::uint8_t> whole_file, std::size_t most_pixels) {
+  const Bytes file = without_colour_chunks(whole_file);
+  png_image png{.version = PNG_IMAGE_VERSION};
+  if (png_image_begin_read_from_memory(&png, file.data(), file.size()) == 0) fail_png(png);
+  Image image{png.width, png.height};
+  if (image.width * image.height > most_pixels) {
+    png_image_free(&png);
+    return image;
+  }
+  png.format = PNG_FORMAT_RGBA;
+  png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // Or 16 bits a channel would count as linear light.
+  image.pixels.resize(image.width * image.height);
+  if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) == 0) fail_png(png);
+  return image;
+}
+
+std::optional<Image> read_image(std::span<const std::uint8_t> file) {
+  if (as_text(file).starts_with("GIF")) return read_gif(file, kMostImagePixels);
+  if (as_text(file).starts_with("\x89PNG")) return read_png(file, kMostImagePixels);
+  return std::nullopt;
 }
 
 }  // namespace demoscope

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <vector>
+#include <optional>
 
 namespace demoscope {
 
@@ -20,7 +21,11 @@ struct Image {
 // Each throws `Error` if the file is broken.
 
 Image read_png(std::span<const std::uint8_t> file, std::size_t most_pixels);
-/// Its first frame.
-Image read_gif(std::span<const std::uint8_t> file, std::size_t most_pixels);
+
+/// No picture for an 8-bit machine comes near this.
+inline constexpr std::size_t kMostImagePixels = std::size_t{4} << 20;
+
+/// A PNG, or a GIF's first frame. Nothing if the file is neither.
+std::optional<Image> read_image(std::span<const std::uint8_t> file);
 
 }  // namespace demoscope

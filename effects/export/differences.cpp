@@ -10,6 +10,8 @@
 #include "core/differences.hpp"
 #include "core/timeline.hpp"
 #include "library/sharing.hpp"
+#include "export/page.hpp"
+#include "library/page_format.hpp"
 
 namespace demoscope {
 namespace {
@@ -70,6 +72,7 @@ Differences losses_in(const Effect& effect, std::string_view extension) {
 
 Differences export_differences(const Effect& effect, std::string_view extension,
                                const Monitor& monitor) {
+  if (extension == kPageExtension) return page_differences(effect);
   const std::vector<NativeFormat> formats = effect.program->native_formats();
   const auto format = std::find_if(formats.begin(), formats.end(), [&](const NativeFormat& each) {
     return each.extension == extension;

@@ -9,6 +9,9 @@
 #include "export/posting.hpp"
 #include "library/effect_files.hpp"
 #include "platform/paths.hpp"
+#include "export/page.hpp"
+#include "library/page_format.hpp"
+#include "library/preset.hpp"
 
 namespace demoscope {
 namespace {
@@ -80,13 +83,18 @@ std::string baked_code(const Effect& effect) {
 std::vector<NativeFormat> effect_formats(const Effect& effect) {
   std::vector<NativeFormat> formats = effect.program->native_formats();
   formats.push_back({kPresetFileExtension, "Preset"});
+  formats.push_back({kPageExtension, "Web page"});
   return formats;
+}
+
+bool holds_preset(std::string_view extension) {
+  return extension == kPresetFileExtension || extension == kPageExtension;
 }
 
 std::vector<std::string> export_effect(const Effect& effect, const std::filesystem::path& file,
                                        const Monitor& monitor, const Consent& consent) {
   const std::string extension = extension_of(effect, file);
-  std::vector<std::string> notes = extension == kPresetFileExtension
+  std::vector<std::string> notes = extension == kPageExtension ? save_page(effect, file, PresetStore(), consent, monitor) : extension == kPresetFileExtension
                                        ? save_preset(effect, file, consent)
                                        : export_native(effect, file, extension, monitor);
   monitor.report(1);
@@ -110,7 +118,9 @@ GolfedExport golf_for_export(const Effect& effect, std::string_view extension,
 std::vector<std::string> export_golfed(const Effect& effect, const std::filesystem::path& file,
                                        const Monitor& monitor) {
   const std::string extension = extension_of(effect, file);
-  if (extension == kPresetFileExtension) throw Error(to_utf8(file), "a preset cannot be golfed");
+  if (holds_preset(extension)) {
+    throw Error(to_utf8(file), extension == kPageExtension ? "a page cannot be golfed" : "a preset cannot be golfed");
+  }
   require_program(effect);
   AtomicFile output(file);
   check_write(effect, file);

@@ -1,4 +1,4 @@
-// The effect itself, with its tweaks: as a preset, as a file for the real machine, or as text.
+// The effect itself, with its tweaks: as a preset or a page, as a file for the real machine, or as text.
 #pragma once
 
 #include <filesystem>
@@ -11,10 +11,10 @@
 
 namespace demoscope {
 
-inline constexpr const char* kPresetFileExtension = ".json";
-
-/// The formats of its machine, then .json.
+/// The formats of its machine, then .json and .html.
 std::vector<NativeFormat> effect_formats(const Effect& effect);
+/// Whether it is one of those two, which hold the source whole, with the files that it brings in.
+bool holds_preset(std::string_view extension);
 
 /// The file's name picks the format. Returns what the user must be told: how the file differs from
 /// what is on screen, or what a preset embeds. Throws `Error`.
@@ -29,7 +29,7 @@ struct GolfedExport {
 /// Aims at what counts in that native format. Throws `Error`.
 GolfedExport golf_for_export(const Effect& effect, std::string_view extension,
                              const Monitor& monitor);
-/// As `export_effect`, for any format but a preset.
+/// As `export_effect`, for a format of the machine's.
 std::vector<std::string> export_golfed(const Effect& effect, const std::filesystem::path& file,
                                        const Monitor& monitor = {});
 

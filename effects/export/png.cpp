@@ -24,9 +24,12 @@ int sheet_columns(int count) {
 }
 
 /// One picture, or several side by side, row by row.
-class PngWriter final : public PictureWriter {
+class PngEncoder : public PictureWriter {
  public:
-  PngWriter(const std::filesystem::path& file, int scale) : file_(file), scale_(scale) {}
+  explicit PngEncoder(int scale) : scale_(scale) {}
+
+  /// After `finish`.
+  [[nodiscard]] const Bytes& encoded() const { return encoded_; }
 
   void add(const Picture& picture, double /*seconds*/) override {
     if (std::ssize(tiles_) == kMostOnSheet) {
@@ -53,8 +56,6 @@ class PngWriter final : public PictureWriter {
     const bool encoded = info != nullptr && encode(png, info);
     png_destroy_write_struct(&png, &info);
     if (!encoded) throw std::bad_alloc();  // Given valid sizes, nothing else stops libpng.
-    file_.write(encoded_);
-    file_.commit();
     return size_;
   }
 
@@ -89,7 +90,6 @@ class PngWriter final : public PictureWriter {
     }
   }
 
-  AtomicFile file_;
   int scale_;
   Size tile_;
   std::vector<png_color> colours_;
@@ -101,7 +101,29 @@ class PngWriter final : public PictureWriter {
   Bytes encoded_;
 };
 
+class PngWriter final : public PngEncoder {
+ public:
+  PngWriter(const std::filesystem::path& file, int scale) : PngEncoder(scale), file_(file) {}
+
+  Size finish() override {
+    const Size size = PngEncoder::finish();
+    file_.write(encoded());
+    file_.commit();
+    return size;
+  }
+
+ private:
+  AtomicFile file_;
+};
+
 }  // namespace
+
+Bytes png_of(const Picture& picture) {
+  PngEncoder encoder(1);
+  encoder.add(picture, 0);
+  encoder.finish();
+  return encoder.encoded();
+}
 
 std::unique_ptr<PictureWriter> make_png_writer(const std::filesystem::path& file, int scale) {
   return std::make_unique<PngWriter>(file, scale);

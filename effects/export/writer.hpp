@@ -41,6 +41,9 @@ std::unique_ptr<PictureWriter> make_mp4_writer(const std::filesystem::path& file
 std::unique_ptr<PictureWriter> make_writer(const Effect& effect, const std::filesystem::path& file,
                                            int scale);
 
+/// The contents of a file of one picture.
+Bytes png_of(const Picture& picture);
+
 /// Throws `Error` if a side would pass `kLongestSide`.
 Size scaled_size(Size size, int scale);
 /// Writes each pixel `scale` times.

@@ -15,11 +15,11 @@
 #include "library/repairs.hpp"
 #include "machines/machines.hpp"
 #include "platform/paths.hpp"
+#include "library/page_format.hpp"
 
 namespace demoscope {
 namespace {
 
-constexpr std::string_view kPresetExtension = ".json";
 constexpr std::string_view kTextExtension = ".txt";
 
 std::string_view study_name(const EmbeddedFile& study) {
@@ -173,7 +173,7 @@ std::string name_of_file(const std::filesystem::path& path) {
 
 Effect open_file(const std::filesystem::path& path) {
   const std::string extension = lower_case(to_utf8(path.extension()));
-  if (extension == kPresetExtension) return read_preset_file(path);
+  if (names_preset_file(extension)) return read_preset_file(path);
   const Bytes contents = read_file(path);
   if (contents.empty()) throw Error(to_utf8(path), "is empty");
 
@@ -285,7 +285,7 @@ std::uint64_t fingerprint_files(const std::filesystem::path& main_file, const So
 }
 
 std::vector<std::string> openable_extensions() {
-  std::vector<std::string> extensions{std::string(kPresetExtension), std::string(kTextExtension)};
+  std::vector<std::string> extensions{kPresetFileExtension, kPageExtension, std::string(kTextExtension)};
   for (const Language* language : machines()) {
     for (std::string& extension : language->extensions()) {
       if (extension != kTextExtension) extensions.push_back(std::move(extension));

@@ -121,16 +121,18 @@ struct LinkedScene {
 };
 
 /// The effect that a link's other parts are laid over.
-Effect link_base(const Effect& shown, const PresetStore& presets, std::span<const TextPair> parts) {
+Effect link_base(const Effect& shown, const Presets& presets, std::span<const TextPair> parts) {
   Effect effect = shown;
   effect.painted = {};
   for (const auto& [key, value] : parts) {
-    if (key == "preset") return presets.load(shown, std::string(value));
+    if (key == "preset") effect = presets.load(shown, std::string(value));
     if (key != "reset") continue;
     // A link cannot carry these two, so it would lose them for good.
-    effect.setup = shown.outline().default_setup();
-    effect.setup.attachments = shown.setup.attachments;
-    effect.setup.events = shown.setup.events;
+    Setup written = effect.outline().default_setup();
+    written.attachments = std::move(effect.setup.attachments);
+    written.events = std::move(effect.setup.events);
+    effect.setup = std::move(written);
+    effect.painted = {};
   }
   return effect;
 }
@@ -162,7 +164,7 @@ void add_setup_parts(std::vector<std::string>& parts, const Effect& effect,
 
 }  // namespace
 
-Looking follow_link(Session& session, const PresetStore& presets, std::string_view target) {
+Looking follow_link(Session& session, const Presets& presets, std::string_view target) {
   const std::vector<TextPair> parts = link_parts(target);
   const Effect before = session.effect();
   LinkedScene scene{link_base(before, presets, parts)};

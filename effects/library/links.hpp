@@ -25,7 +25,7 @@ struct Looking {
 /// Sets the scene that a link describes, as one undo step. It plays at the link's `speed` or
 /// `steps`; without one it pauses at a `frame` or `step`, and otherwise plays at 1x. Throws
 /// `Error`, changing nothing, if any part of the link is wrong.
-Looking follow_link(Session& session, const PresetStore& presets, std::string_view target);
+Looking follow_link(Session& session, const Presets& presets, std::string_view target);
 
 /// The target of a link that comes back to what is on show, whatever has been changed since.
 std::string link_to_view(Session& session, const Looking& looking);

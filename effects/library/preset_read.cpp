@@ -13,6 +13,7 @@
 #include "library/preset.hpp"
 #include "library/source_json.hpp"
 #include "platform/paths.hpp"
+#include "library/page_format.hpp"
 
 namespace demoscope {
 namespace {
@@ -186,8 +187,15 @@ Effect read_preset(const std::string& file, std::string_view json, const Effect*
   return effect;
 }
 
+bool names_preset_file(std::string_view name) {
+  return lower_case(name).ends_with(kPresetFileExtension) || names_page(name);
+}
+
 Effect read_preset_file(const std::filesystem::path& path, const Effect* base) {
-  Effect effect = read_preset(to_utf8(path), as_text(read_file(path, kLargestPreset)), base);
+  const std::string name = to_utf8(path);
+  const Bytes contents = read_file(path, kLargestPreset);
+  const std::string_view text = as_text(contents);
+  Effect effect = read_preset(name, names_page(name) ? preset_in_page(name, text) : text, base);
   effect.option_files.push_back(std::filesystem::absolute(path));
   return effect;
 }

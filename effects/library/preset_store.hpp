@@ -14,9 +14,18 @@ struct PresetEntry {
   bool built_in = false;
 };
 
+/// Where a link finds the preset that it names.
+class Presets {
+ public:
+  virtual ~Presets() = default;
+
+  /// Throws `Error` if the effect has none of that name.
+  [[nodiscard]] virtual Effect load(const Effect& base, const std::string& name) const = 0;
+};
+
 /// The named presets of each effect: those built in, and the user's, which are one file each. A
 /// name may be any text. Every call that changes something throws `Error` if it cannot.
-class PresetStore {
+class PresetStore final : public Presets {
  public:
   /// Under the XDG data directory.
   PresetStore();
@@ -26,7 +35,7 @@ class PresetStore {
   [[nodiscard]] std::vector<PresetEntry> list(const std::string& effect) const;
   /// Whether saving under that name would replace a preset of the user's.
   [[nodiscard]] bool exists(const std::string& effect, const std::string& name) const;
-  [[nodiscard]] Effect load(const Effect& base, const std::string& name) const;
+  [[nodiscard]] Effect load(const Effect& base, const std::string& name) const override;
 
   /// Replaces a preset of the user's without asking. A built-in one's name is refused. Returns
   /// `SharedPreset::notes`.

@@ -93,7 +93,7 @@ std::string value_json(const Outline& outline, const Parameter& parameter,
   return parameter.is_list() ? fmt::format("[{}]", join(items, ", ")) : items.front();
 }
 
-std::string write_preset(const Effect& effect) {
+std::string write_preset(const Effect& effect, WithSource with_source) {
   const Setup& setup = effect.setup;
   Lines fields{keyed("format", std::to_string(kPresetFormat)),
                keyed("effect", dump_json(effect.name)),
@@ -130,7 +130,7 @@ std::string write_preset(const Effect& effect) {
 
   Effect compiled = effect;
   compiled.draft.reset();
-  if (needs_source(compiled)) {
+  if (with_source == WithSource::if_needed ? needs_source(compiled) : with_source == WithSource::always) {
     fields.push_back(keyed("source", dump_json(source_to_json(compiled.source()))));
   }
   return fmt::format("{{\n  {}\n}}\n", join(fields, ",\n  "));

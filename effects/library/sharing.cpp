@@ -42,7 +42,7 @@ std::vector<std::filesystem::path> files_brought_in(const Effect& effect) {
   return files;
 }
 
-std::vector<std::string> embedding_notes(const Effect& effect) {
+std::vector<std::string> embedding_notes(const Effect& effect, std::string_view noun) {
   std::vector<std::string> names;
   if (effect.path.empty()) {
     const Source& source = effect.program->source();
@@ -59,7 +59,7 @@ std::vector<std::string> embedding_notes(const Effect& effect) {
     names.push_back(fmt::format("the attachment '{}'", name));
   }
   if (names.empty()) return {};
-  return {fmt::format("The preset embeds {}.", join(names, ", "))};
+  return {fmt::format("The {} embeds {}.", noun, join(names, ", "))};
 }
 
 /// A preset's fields all go into the effect, so one that holds nothing else, such as comments,
@@ -88,15 +88,15 @@ std::vector<std::filesystem::path> private_files(const Effect& effect, const Con
   return found;
 }
 
-SharedPreset share_preset(const Effect& effect, const Consent& consent) {
+SharedPreset share_preset(const Effect& effect, const Consent& consent, std::string_view noun) {
   require_program(effect);
   if (const auto files = private_files(effect, consent); !files.empty()) {
     throw Error(
-        fmt::format("nothing was written: the preset would embed {}, outside the source's project "
+        fmt::format("nothing was written: the {} would embed {}, outside the source's project "
                     "or hidden in it; --embed PATH allows a file or a folder",
-                    list_paths(files)));
+                    noun, list_paths(files)));
   }
-  SharedPreset shared{write_preset(portable(as_it_runs(effect))), embedding_notes(effect)};
+  SharedPreset shared{write_preset(portable(as_it_runs(effect))), embedding_notes(effect, noun)};
   if (shared.text.size() > kLargestPreset) {
     throw Error(fmt::format("nothing was written: the preset would be over the limit of {} MB",
                             kLargestPreset >> 20));

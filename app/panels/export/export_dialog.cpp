@@ -14,6 +14,7 @@
 #include "widgets/controls.hpp"
 #include "widgets/layout_dump.hpp"
 #include "window/consent.hpp"
+#include "library/page_format.hpp"
 
 namespace demoscope::app {
 namespace {
@@ -271,6 +272,8 @@ void ExportDialog::draw_differences(Context& context) {
   if (!outcome) {
     wrapped_label("Trying it out…", theme::kDimText);
     context.redraw_in(0.05);
+  } else if (outcome->text.empty() && plan_.options.extension == kPageExtension) {
+    wrapped_label("One file that runs the effect in any browser, with its controls, presets, notes and source.", theme::kDimText);
   } else if (outcome->text.empty()) {
     wrapped_label("The file has your values in place, and all else as it was.", theme::kDimText);
   } else {
@@ -312,7 +315,7 @@ void ExportDialog::draw_footer(Context& context) {
   if (button("Close")) close(context);
   ImGui::SameLine();
   if (!primary_button("Save…")) return;
-  if (plan_.options.extension != kPresetFileExtension) return choose_file(context);
+  if (!holds_preset(plan_.options.extension)) return choose_file(context);
   with_consent(context, plan_.effect, [this, &context](const Consent& consent) {
     plan_.consent = consent;
     choose_file(context);
@@ -323,7 +326,7 @@ void ExportDialog::choose_file(Context& context) {
   const std::string& extension = plan_.options.extension;
   // Never the source's own name, so that the tweaked copy does not replace it by default.
   const char* suffix = plan_.sweep                              ? "-sweep"
-                       : plan_.options.is_picture()             ? ""
+                       : plan_.options.is_picture() || extension == kPageExtension ? ""
                        : plan_.can_golf() && plan_.options.golf ? "-golfed"
                                                                 : "-tweaked";
   const auto start = [this](const std::filesystem::path& file) {

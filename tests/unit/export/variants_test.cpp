@@ -117,6 +117,7 @@ TEST_F(NativeFiles, EveryFormatOpensAgainAsTheTweakedEffect) {
     const Bytes original = dump(effect, frames);
     for (const NativeFormat& format : effect_formats(effect)) {
       if (format.extension == ".routine.asm") continue;  // A part of a program, not all of one.
+      if (format.extension == ".html") continue;         // It needs the player; tests/page has it.
       const auto file = folder / (name + format.extension);
       try {
         export_effect(effect, file);

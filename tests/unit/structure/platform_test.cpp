@@ -35,7 +35,7 @@ bool has_any(std::string_view code, std::initializer_list<std::string_view> word
 bool uses_the_system(std::string_view code) {
   if (code.starts_with("#include <") && has_any(code, {".h>"})) {
     return !has_any(
-        code, {"<fmt/", "imgui", "<GLFW/", "<glad/", "stb", "<png.h", "<gif_lib.h", "<lz4.h"});
+        code, {"<fmt/", "imgui", "<GLFW/", "<glad/", "stb", "<png.h", "<gif_lib.h", "<lz4.h", "<zlib.h"});
   }
   return has_any(code, {"<csignal>", "getenv", "fopen(", "std::rename(", "fs::rename(",
                         "filesystem::rename(", "std::system("});

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <compare>
 #include <tuple>
 #include <utility>
+#include <cmath>
 
 #include "c64/kick/script/runtime.hpp"
 #include "core/text.hpp"
@@ -59,7 +59,11 @@ bool List::rearrange(const Call& call) {
     std::reverse(items.begin(), items.end());
   } else if (call.is("sort", 0)) {
     std::stable_sort(items.begin(), items.end(), [](const Value& left, const Value& right) {
-      return std::strong_order(left.numeric(), right.numeric()) < 0;
+      // As in Java, NaN is the greatest, and -0 is less than 0.
+      const auto rank = [](double x) {
+        return std::isnan(x) ? std::tuple(true, 0.0, true) : std::tuple(false, x, !std::signbit(x));
+      };
+      return rank(left.numeric()) < rank(right.numeric());
     });
   } else if (call.is("shuffle", 0)) {
     // `std::shuffle` differs from one library to the next.

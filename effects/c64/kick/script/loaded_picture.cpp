@@ -9,12 +9,9 @@
 #include "c64/kick/script/runtime.hpp"
 #include "core/error.hpp"
 #include "core/image_file.hpp"
-#include "core/text.hpp"
 
 namespace demoscope::c64::kick {
 namespace {
-
-constexpr std::size_t kMostPixels = std::size_t{4} << 20;
 
 std::int64_t rgb_of(Rgba pixel) { return pixel[0] << 16 | pixel[1] << 8 | pixel[2]; }
 
@@ -69,8 +66,7 @@ class LoadedPicture final : public Object {
 
 Image decode_picture(const std::string& name, const Bytes& file) {
   try {
-    if (as_text(file).starts_with("GIF")) return read_gif(file, kMostPixels);
-    if (as_text(file).starts_with("\x89PNG")) return read_png(file, kMostPixels);
+    if (std::optional<Image> image = read_image(file)) return std::move(*image);
   } catch (const Error& error) {
     refuse(fmt::format("{} {}", name, error.what()));
   }
@@ -86,7 +82,7 @@ Value load_picture(const Call& call) {
   const Bytes& file = runtime.file(name);
   runtime.spend(file.size());
   Image image = decode_picture(name, file);
-  if (image.pixels.empty()) refuse(fmt::format("{} has more than {} pixels", name, kMostPixels));
+  if (image.pixels.empty()) refuse(fmt::format("{} has more than {} pixels", name, kMostImagePixels));
   runtime.reserve(image.pixels.size() * sizeof(Rgba));
   const List* const colours = call.arguments.size() > 1 ? &call.arguments[1].as<List>() : nullptr;
   auto* const picture = runtime.make<LoadedPicture>(std::move(image), colours);
