@@ -27,9 +27,8 @@ class TrailWriter {
     const std::string text = trail_.text_of(cause);
     const std::string value = arguments_text({&cause.value, 1}, /*quote_strings=*/true);
     out += text;
-    if (value != text && (cause.kind != CauseKind::step || cause.value.index() != 0)) {
-      out += " = " + value;
-    }
+    const bool may_lack_value = cause.kind == CauseKind::step || cause.kind == CauseKind::condition;
+    if (value != text && (!may_lack_value || cause.value.index() != 0)) out += " = " + value;
 
     std::vector<std::string> notes;
     if (const Location at = locate(cause); at.line > 0) {

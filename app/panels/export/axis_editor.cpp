@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/glossary.hpp"
 #include "core/values.hpp"
 #include "export/mutate.hpp"
 #include "widgets/controls.hpp"
@@ -35,6 +36,14 @@ void AxisEditor::offer(const Effect& effect, std::size_t rank) {
   likely.insert(likely.end(), choices.begin(), choices.end());
   for (const char* other : {kSeedAxis, kPresetAxis}) {
     if (effect.outline().find(other) == nullptr) names_.emplace_back(other);
+  }
+  labels_ = names_;
+  for (std::string& label : labels_) {
+    const Parameter* parameter = effect.outline().find(label);
+    if (parameter == nullptr || parameter->marked) continue;
+    const std::string& meaning =
+        effect.program->glossary().meanings()[parameter->first_literal].text;
+    if (!meaning.empty()) label += ": " + plain_text(meaning);
   }
   const auto kept = std::find(names_.begin(), names_.end(), before);
   if (kept != names_.end()) {
@@ -70,7 +79,7 @@ bool AxisEditor::draw(const Effect& effect) {
   form_row(title_, px(52));
   const float unit = std::min(ImGui::GetContentRegionAvail().x, px(520)) / 10;
   ImGui::SetNextItemWidth(3.4F * unit);
-  if (combo(fmt::format("##{}", title_).c_str(), chosen_, names_)) choose(effect, chosen_);
+  if (combo(fmt::format("##{}", title_).c_str(), chosen_, labels_)) choose(effect, chosen_);
 
   if (ranged_) {
     ImGui::SameLine();

@@ -29,6 +29,7 @@ class AxisEditor {
   const char* title_;
   bool optional_;
   std::vector<std::string> names_;
+  std::vector<std::string> labels_;  ///< The same, with what an unnamed number is for.
   int chosen_ = 0;
   bool ranged_ = false;
   std::string first_;

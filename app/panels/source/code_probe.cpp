@@ -124,7 +124,9 @@ void CodeProbe::handle_mouse(Context& context, const CodeCanvas& canvas, bool re
             on_code ? player.program()->glossary().gloss_at(character) : std::nullopt);
   refresh_.update(context, question, [&] { ask(player, question); });
   if (!refresh_.key() || refresh_.key()->line != question.line) return;
-  light_pixels(context, pixels_);
+  // Someone who has just painted with it wants to see the painting.
+  if (expression.empty() || expression != context.document().effect().painted)
+    light_pixels(context, pixels_);
   if (const auto range = call_ ? source.listing().range_of(*call_) : std::nullopt) {
     canvas.outline(*range, theme::kFaintText);
   }

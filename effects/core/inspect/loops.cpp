@@ -21,11 +21,14 @@ class TurnFinder final : public Observer {
 
   [[nodiscard]] int next() const {
     std::optional<Turn> best;
+    int next_loop = kWholeFrame;
     for (const auto& [loop, turn] : turns_) {
-      if (turn.first == 0 || turn.next > steps_done_ || turn.length() < 2) continue;
+      if (turn.next > steps_done_) continue;
+      if (turn.first == 0) next_loop = std::min(next_loop, turn.next);
+      if (turn.first == 0 || turn.length() < 2) continue;
       if (!best || turn.length() < best->length()) best = turn;
     }
-    return best ? best->next : kWholeFrame;
+    return best ? best->next : next_loop;
   }
 
  private:

@@ -11,7 +11,8 @@
 namespace demoscope {
 
 /// The first step of the next turn of the loop round `from`: the innermost one whose turn has more
-/// than this step in it, so the next row and not the next pixel. With none, the end of the frame.
+/// than this step in it, so the next row and not the next pixel. With none, it is the first
+/// step of the next loop to begin, or else the end of the frame.
 Position next_turn(Timeline& timeline, Position from);
 
 enum class Stride : std::uint8_t { into, over, out };

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -91,15 +92,32 @@ void fit_to(Rect view, Painting& painting) {
   painting.picture = {view.width, view.height, {}, paint_palette()};
 }
 
+/// A call that only comes before a frame works the expression out, as the clearing of the screen
+/// does, has nothing to do with it, whatever its variables still hold from the frame before.
+class CallsAfterValue {
+ public:
+  void note(SourceSpan call) {
+    if (std::exchange(last_, call) != call) calls_.insert(call);
+  }
+  [[nodiscard]] bool leave_out(SourceSpan call) const {
+    return !calls_.empty() && !calls_.contains(call);
+  }
+
+ private:
+  SourceSpan last_;
+  std::set<SourceSpan> calls_;
+};
+
 /// Each store of one frame, with the expression's value then.
 class StoreValues final : public Watcher {
  public:
   using Watcher::Watcher;
 
   void on_write(const Write& write) override { unvalued_.push_back(write.cell); }
-  void on_step(const Step& /*step*/, const Machine& machine) override {
+  void on_step(const Step& step, const Machine& machine) override {
+    if (worked_out(0)) calls_.note(step.span);
     if (unvalued_.empty()) return;
-    values_.push_back(number_of(value(0, machine)));
+    values_.emplace_back(step.span, number_of(value(0, machine)));
     for (const Cell cell : unvalued_) {
       for (unsigned bits = cell.mask; bits != 0; bits &= bits - 1)
         latest_[cell.address * 8 + std::countr_zero(bits)] = std::uint32_t(values_.size());
@@ -114,12 +132,15 @@ class StoreValues final : public Watcher {
       if (cell.mask != 0)
         count = std::max(count, latest_[cell.address * 8 + std::countr_zero(cell.mask)]);
     }
-    return count == 0 ? std::nullopt : std::optional(values_[count - 1]);
+    if (count == 0) return std::nullopt;
+    const auto [call, number] = values_[count - 1];
+    return calls_.leave_out(call) ? kNoValue : number;
   }
 
  private:
   std::vector<Cell> unvalued_;
-  std::vector<double> values_;
+  std::vector<std::pair<SourceSpan, double>> values_;
+  CallsAfterValue calls_;
   /// For each bit of memory, how many values there were once it was last stored to.
   std::vector<std::uint32_t> latest_ = std::vector<std::uint32_t>(std::size_t{kMemorySize} * 8);
 };
@@ -167,6 +188,7 @@ class Painter::Values final : public Watcher {
       unstamped_.push_back({write.cell.address, mask});
   }
   void on_step(const Step& step, const Machine& machine) override {
+    if (worked_out(0)) calls_.note(step.span);
     if (!unstamped_.empty()) {
       const Stamp stamp{{frame_, step.number}, number_of(value(0, machine))};
       for (const Cell cell : unstamped_) {
@@ -175,6 +197,7 @@ class Painter::Values final : public Watcher {
           late_[cell.address].push_back({cell.mask, machine.drawn_to(), stamp});
         } else {
           put(cell, stamp);
+          if (!worked_out(0) && !watched().empty()) early_.push_back({cell, step.span, stamp.at});
         }
       }
       unstamped_.clear();
@@ -192,6 +215,13 @@ class Painter::Values final : public Watcher {
     std::uint8_t mask = 0;
     Point first_pixel;
     Stamp stamp;
+  };
+
+  /// A store from before the frame worked the expression out.
+  struct EarlyStore {
+    Cell cell;
+    SourceSpan call;
+    Position at;
   };
 
   void put(Cell cell, const Stamp& stamp) {
@@ -228,7 +258,16 @@ class Painter::Values final : public Watcher {
     behind_beam_ = behind_beam;
     forget();
     unstamped_.clear();
+    calls_ = {};
+    early_.clear();
     timeline_.replay(until, *this);
+    for (const EarlyStore& store : early_) {
+      if (!calls_.leave_out(store.call)) continue;
+      for (unsigned bits = store.cell.mask; bits != 0; bits &= bits - 1) {
+        Stamp& stamp = stamps_[store.cell.address * 8 + std::countr_zero(bits)];
+        if (stamp.at == store.at) stamp.value = kNoValue;
+      }
+    }
   }
 
   void catch_up(Position position) {
@@ -299,6 +338,8 @@ class Painter::Values final : public Watcher {
   bool behind_beam_ = false;
   int frame_ = 0;
   std::vector<Cell> unstamped_;
+  CallsAfterValue calls_;
+  std::vector<EarlyStore> early_;
 };
 
 std::string key_label(double value) {

@@ -51,6 +51,7 @@ Workings workings_in_frame(Timeline& timeline, int frame, SourceSpan expression)
   counter.expression = expression;
   timeline.replay({frame}, counter);
   counter.found.samples = thinned(counter.found.samples);
+  for (Sample& sample : counter.found.samples) sample.at = std::min(sample.at, counter.steps);
   return counter.found;
 }
 
@@ -64,9 +65,15 @@ std::vector<Sample> plot_over_steps(Timeline& timeline, int frame, const Watched
 std::vector<Sample> plot_over_frames(Timeline& timeline, FrameRange frames,
                                      const Watched& expression) {
   std::vector<Sample> samples;
-  for (int frame = frames.first; frame <= frames.last; ++frame)
-    take_sample(samples, frame, values_at(timeline, {{frame}}, {&expression, 1}).front());
-  return samples;
+  std::vector<Sample> as_typed;
+  for (int frame = frames.first; frame <= frames.last; ++frame) {
+    look_at(
+        timeline, {{frame}}, {&expression, 1}, [&](const Watcher& watcher, const Machine& machine) {
+          take_sample(watcher.worked_out(0) ? samples : as_typed, frame, watcher.value(0, machine));
+        });
+  }
+  // What it would have given in a frame that passed it by is no part of its history.
+  return samples.empty() ? as_typed : samples;
 }
 
 }  // namespace demoscope

@@ -33,7 +33,7 @@ struct TrailNode {
 class Trail {
  public:
   static constexpr int kUsualLevels = 64;
-  static constexpr int kConditionLevels = 8;
+  static constexpr int kConditionLevels = 16;
 
   /// The timeline must outlive these two. They throw `Error` if there is no such step, if the pixel
   /// is outside the view, or if the machine cannot explain. A pixel that nothing has written has

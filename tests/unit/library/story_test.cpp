@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/inspect/paint.hpp"
 #include "library/catalogue.hpp"
 
 namespace demoscope {
@@ -54,6 +55,19 @@ TEST(Story, GivesALoopOneLineAndSaysWhatEachParameterWasGiven) {
   const ToldStory story(
       open_paste("function f(i) return i*2 end for x=3,9,1+1 do pset(x,f(x)) end"), {1, 2});
   EXPECT_THAT(story.lines(), ElementsAre("x", "f(x)", " i*2", "  i = x"));
+}
+
+TEST(Painting, GivesTheBackgroundNoValueFromTheFrameBefore) {
+  const Effect effect = open_paste("::_:: cls() for y=0,3 do z=y+1 pset(0,y) end flip() goto _");
+  Timeline timeline(effect.program, effect.setup, Timeline::kFullHistory);
+  timeline.seek({3});
+  Painting painting;
+  Painter(timeline, {{}, effect.program->line_values().back().span}).paint({3}, painting);
+  EXPECT_EQ(painting.values[128], 2);
+  EXPECT_EQ(painting.picture.at({9, 9}), 0);
+  // A typed name is whatever it holds.
+  Painter(timeline, {"z"}).paint({3}, painting);
+  EXPECT_EQ(painting.values[9], 4);
 }
 
 TEST(Story, DoesNotNameACompoundAssignmentTwice) {

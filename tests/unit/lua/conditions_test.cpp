@@ -80,6 +80,14 @@ TEST(Conditions, AreCountedWhetherOrNotAStepFollows) {
   EXPECT_THAT(samples, testing::Contains(testing::Field(&Sample::value, 8)));
 }
 
+TEST(Turns, BeginWithTheFirstLoopFromBeforeIt) {
+  Timeline timeline =
+      timeline_of("::_:: cls() for y=0,1 do for x=0,2 do pset(x,y) end end flip() goto _");
+  EXPECT_EQ(next_turn(timeline, {2, 1}), (Position{2, 2}));
+  EXPECT_EQ(next_turn(timeline, {2, 2}), (Position{2, 5}));
+  EXPECT_EQ(next_turn(timeline, {2, 5}), (Position{2}));
+}
+
 TEST(Statements, AreSteppedIntoOverAndOutOf) {
   Timeline timeline = timeline_of(
       "function f(a) local b=a*2 pset(b,0) pset(b,1) end for i=1,2 do f(i) end flip() x=9");
