@@ -84,6 +84,12 @@ TEST_F(AskingWhy, ANumberIsDraggedInAPixelsStory) {
   EXPECT_EQ(area("Pixel/n3"), forty);
   click("Pixel/Let go of the pixel");
   wait_for_picture(rows_with("40", "50"));
+
+  enter("Transport/Step number", "2");
+  click("Pixel/Step into");
+  wait_for_text("Pixel", "About to run line 2|");
+  click("Pixel/Step over");
+  wait_for_text("Pixel", "About to run line 3|");
 }
 
 }  // namespace

@@ -15,6 +15,23 @@
 #include "core/stopwatch.hpp"
 
 namespace demoscope {
+
+/// A call that only comes before a frame works the expression out, as the clearing of the screen
+/// does, has nothing to do with it, whatever its variables still hold from the frame before.
+class CallsAfterValue {
+ public:
+  void note(SourceSpan call) {
+    if (std::exchange(last_, call) != call) calls_.insert(call);
+  }
+  [[nodiscard]] bool leave_out(SourceSpan call) const {
+    return !calls_.empty() && !calls_.contains(call);
+  }
+
+ private:
+  SourceSpan last_;
+  std::set<SourceSpan> calls_;
+};
+
 namespace {
 
 constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
@@ -91,22 +108,6 @@ void fit_to(Rect view, Painting& painting) {
     painting.values.assign(std::size_t(view.width) * view.height, kNoValue);
   painting.picture = {view.width, view.height, {}, paint_palette()};
 }
-
-/// A call that only comes before a frame works the expression out, as the clearing of the screen
-/// does, has nothing to do with it, whatever its variables still hold from the frame before.
-class CallsAfterValue {
- public:
-  void note(SourceSpan call) {
-    if (std::exchange(last_, call) != call) calls_.insert(call);
-  }
-  [[nodiscard]] bool leave_out(SourceSpan call) const {
-    return !calls_.empty() && !calls_.contains(call);
-  }
-
- private:
-  SourceSpan last_;
-  std::set<SourceSpan> calls_;
-};
 
 /// Each store of one frame, with the expression's value then.
 class StoreValues final : public Watcher {
@@ -344,7 +345,7 @@ class Painter::Values final : public Watcher {
 
 std::string key_label(double value) {
   if (std::abs(value) >= 1000 || value == std::floor(value)) return fmt::format("{:.0f}", value);
-  return fmt::format("{:.4g}", value);
+  return std::abs(value) < 0.001 ? fmt::format("{:.5f}", value) : fmt::format("{:.4g}", value);
 }
 
 Painter::Painter(Timeline& timeline, const Watched& expression)

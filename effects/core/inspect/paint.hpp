@@ -24,7 +24,7 @@ struct Painting {
   std::vector<KeyEntry> key;
 };
 
-/// To four significant figures, or whole.
+/// To four significant figures, or whole, and never with an exponent.
 std::string key_label(double value);
 
 /// Keeps each pixel's value from one call to the next, so that playing costs one replay a frame.
