@@ -165,7 +165,7 @@ void CellFetcher::advance_row() {
     row_start_ = cell_;
     idle_ = !bad_;
   }
-  if (!idle_) glyph_row_ = (glyph_row_ + 1) % kGlyphSize;
+  if (!idle_) glyph_row_ = std::uint8_t((glyph_row_ + 1) % kGlyphSize);
 }
 
 std::uint64_t CellFetcher::memory_in_use(const VicRegisters& registers,

@@ -82,7 +82,7 @@ void SpriteFetcher::run_sprite(int sprite, Cycles cycles, const SpriteContext& c
       set_bit(late_, sprite, now != first_check && has_bit(fetching_, sprite));
     }
     if (cycles.has(now) && now == cycle::kSpriteExpansion) {
-      repeating_ ^= fetching_ & chip.registers[vic::kSpriteTall] & bit_of(sprite);
+      repeating_ ^= std::uint8_t(fetching_ & chip.registers[vic::kSpriteTall] & bit_of(sprite));
     }
   }
   if (cycles.has(first_turn)) {
@@ -109,7 +109,7 @@ void SpriteFetcher::start_if_due(int sprite, const SpriteContext& chip) {
 void SpriteFetcher::switch_display(int sprite, const SpriteContext& chip) {
   offsets_[sprite] = row_starts_[sprite];
   if (!has_bit(fetching_, sprite)) return set_bit(displayed_, sprite, false);
-  displayed_ |= due(chip.raster, chip.registers) & bit_of(sprite);
+  if (has_bit(due(chip.raster, chip.registers), sprite)) set_bit(displayed_, sprite, true);
 }
 
 void SpriteFetcher::fetch(int sprite, const SpriteContext& chip) {
