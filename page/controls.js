@@ -25,9 +25,14 @@ function sliderWidget({control, index, send}) {
   const {whole, grain} = control.range || {whole: true, grain: 1};
   const step = whole ? '1' : 'any';
   const field = make('input', {type: 'range', step});
+  let dragging = false;
   // It can hold any value, but a drag stops at round ones.
-  field.onpointerdown = () => field.step = `${grain}`;
-  field.onpointerup = field.onpointercancel = field.onkeydown = () => field.step = step;
+  const setDragging = (/** @type {boolean} */ on) => {
+    dragging = on;
+    field.step = on ? `${grain}` : step;
+  };
+  field.onpointerdown = event => setDragging(event.button === 0);
+  field.onpointerup = field.onpointercancel = field.onchange = () => setDragging(false);
   field.oninput = () => {
     fillSlider(field);
     send({do: 'slide', control: index, number: field.valueAsNumber});
@@ -36,8 +41,8 @@ function sliderWidget({control, index, send}) {
     elements: [field],
     field,
     show({low, high, text}) {
-      if (field.matches(':active')) return;
-      Object.assign(field, {step, min: low, max: high, value: text});
+      if (dragging) return;
+      Object.assign(field, {min: low, max: high, value: text});
       fillSlider(field);
     },
   };

@@ -194,7 +194,7 @@ void Reading::follow(std::string_view link) {
 }
 
 std::string Reading::link_to_here() {
-  const std::string link = link_to_view(session_, looking_);
+  std::string link = link_to_view(session_, looking_);
   // A link cannot spell out attachments or recorded input, but it can name a preset that has them.
   const Setup& setup = session_.document().setup();
   const auto has_them = [&](const Effect& effect) {
