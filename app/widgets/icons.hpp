@@ -62,5 +62,6 @@ inline constexpr const char* kBrush = "\uf1fc";
 inline constexpr const char* kFilm = "\uf008";
 inline constexpr const char* kTag = "\uf02b";
 inline constexpr const char* kStar = "\uf005";
+inline constexpr const char* kMap = "\uf279";
 
 }  // namespace demoscope::app::icon

@@ -58,10 +58,11 @@ Source load_prg(const std::string& name, std::span<const std::uint8_t> contents,
   const FoundLabels found = add_labels(source, name, read_beside);
   const bool says_start = sys_address(program) || Assembly{.symbols = found.labels}.find("start");
   source.files = {
-      {name, fmt::format("; A program with no source, at ${:04x}-${:04x}.\n; {}\n"
-                         "; This listing is laid over it, so an edit changes the program.\n{}\n{}",
-                         program.address, program.address + program.bytes.size() - 1, found.note, says_start ? "" : ";@ set start ask\n",
-                         listing_of(program, found.labels))}};
+      {name,
+       fmt::format("; A program with no source, at ${:04x}-${:04x}.\n; {}\n"
+                   "; This listing is laid over it, so an edit changes the program.\n{}\n{}",
+                   program.address, program.address + program.bytes.size() - 1, found.note,
+                   says_start ? "" : ";@ set start ask\n", listing_of(program, found.labels))}};
   return source;
 }
 
@@ -76,6 +77,7 @@ class C64Language final : public Language {
                                 .colours = {c64_palette()},
                                 .cell_corner = {0, kTopBorder},
                                 .code_in_memory = true,
+                                .has_beam = true,
                                 .has_wait_loops = true,
                                 .has_keyboard = true,
                                 .indent = "        ",

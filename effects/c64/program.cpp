@@ -6,6 +6,7 @@
 #include <iterator>
 #include <set>
 
+#include "c64/debug/beam_events.hpp"
 #include "c64/files/labels.hpp"
 #include "c64/files/prg.hpp"
 #include "c64/glossary/glossary.hpp"
@@ -95,7 +96,8 @@ void ask_for_start(Launch& launch, std::optional<std::uint16_t> likely) {
   launch.start = likely.value_or(0);
   launch.asks_for_start = likely.has_value();
   refuse(launch, likely ? fmt::format("there is no SYS line, so say where it starts with the "
-                                      "setting 'start', as in --setting start={}", *likely)
+                                      "setting 'start', as in --setting start={}",
+                                      *likely)
                         : "there is no first instruction to start at");
 }
 
@@ -176,7 +178,8 @@ Launch C64Program::launch(const Setup& setup) const {
                    : refuse(launch, "name the subroutine to call with the setting 'routine'");
   } else {
     const bool asks = settings.says(setting::kStart, setting::kAsk);
-    const std::optional<std::uint16_t> chosen = asks ? std::nullopt : settings.address(setting::kStart);
+    const std::optional<std::uint16_t> chosen =
+        asks ? std::nullopt : settings.address(setting::kStart);
     const std::optional<std::uint16_t> start =
         chosen ? chosen : usual_start(launch.code, !loaded_.segments.empty());
     launch.start = start.value_or(0);
@@ -212,6 +215,10 @@ std::optional<SourceSpan> C64Program::expression_at(SourceSpan span) const {
 
 std::unique_ptr<Explainer> C64Program::explainer(Timeline& timeline) const {
   return make_explainer(timeline);
+}
+
+std::shared_ptr<const BeamMap> C64Program::beam_map(Timeline& timeline, int frame) const {
+  return std::make_shared<BeamMap>(map_beam(timeline, frame));
 }
 
 std::shared_ptr<const Glossary> C64Program::make_glossary() const {

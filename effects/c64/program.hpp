@@ -25,6 +25,8 @@ class C64Program final : public Program {
   [[nodiscard]] std::optional<SourceSpan> expression_at(SourceSpan span) const override;
   [[nodiscard]] std::vector<LineValue> line_values() const override { return results_; }
   [[nodiscard]] std::unique_ptr<Explainer> explainer(Timeline& timeline) const override;
+  [[nodiscard]] std::shared_ptr<const BeamMap> beam_map(Timeline& timeline,
+                                                        int frame) const override;
   [[nodiscard]] Source bake(std::span<const Raw> values) const override;
   [[nodiscard]] std::vector<NativeFormat> native_formats() const override;
   [[nodiscard]] Bytes write_native(std::string_view extension, const Setup& setup,

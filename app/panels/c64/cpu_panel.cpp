@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "c64/debug/stepping.hpp"
+#include "c64/hardware/view.hpp"
 #include "c64/language.hpp"
 #include "panels/c64/char_views.hpp"
 #include "panels/c64/disassembly.hpp"
@@ -91,17 +92,21 @@ void draw_registers(Context& context) {
   flag_buttons(context);
 }
 
-/// Draws the raster line up to the beam, while the playhead is inside a frame.
+/// While the playhead is inside a frame: where the beam is, and what it has yet to draw.
 void mark_beam(Context& context) {
-  constexpr int kCycleAtLeftOfView = 12;
   if (context.player().position().whole()) return;
-  const Beam beam = c64_of(context).beam();
+  const c64::C64& machine = c64_of(context);
   const Rect view = context.player().view();
-  const int y = beam.line - c64::kFirstViewLine - view.y;
-  const int x = std::clamp((beam.cycle - kCycleAtLeftOfView) * 8 - view.x, 1, view.width);
-  if (y < 0 || y >= view.height) return;
-  context.marks.markers.push_back(
-      {{0, y, x, 1}, theme::kChanged, fmt::format("line {}", beam.line)});
+  const std::optional<Point> front = machine.beam_in_picture();
+  if (front) context.marks.undrawn_from = Point{front->x - view.x, front->y - view.y};
+
+  const Beam beam = machine.beam();
+  const int y = c64::view_row(machine.launch().timing, beam.line) - view.y;
+  if (y < 0 || y >= view.height || context.overlay == Overlay::beam) return;
+  const int x = std::clamp(c64::view_x(beam.cycle) - view.x, 1, view.width);
+  // A whole line's outline would hide what has just been drawn, and the dimming shows the line.
+  const Rect area = front ? Rect{x - 1, y, 1, 1} : Rect{0, y, x, 1};
+  context.marks.markers.push_back({area, theme::kChanged, fmt::format("line {}", beam.line)});
 }
 
 class CpuPanel : public Panel {

@@ -35,6 +35,7 @@ std::string sprite_traits(const c64::SpriteView& sprite) {
 
 void draw_video_registers(Context& context) {
   const std::optional<std::uint16_t> written = address_just_written(context.player());
+  const float name_width = std::min(ImGui::GetContentRegionAvail().x * 0.32F, px(190));
   for (const c64::RegisterView& view : c64::video_registers(c64_of(context).board())) {
     ListLine line(view.address, false);
     name_item(view.name);
@@ -52,7 +53,7 @@ void draw_video_registers(Context& context) {
       line.left(fmt::format("{:02x}", view.value), colour, text_size("000").x, 0);
     }
     const FontScope small(Font::small);
-    line.left(view.name, theme::kDimText, px(128));
+    line.left(view.name, theme::kDimText, name_width);
     if (view.colour) line.swatch(c64::c64_palette()[*view.colour]);
     line.left(view.meaning, colour);
   }

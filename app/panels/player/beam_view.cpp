@@ -32,13 +32,8 @@ float enlarged_line_height() { return px(22); }
 float beam_key_height() { return px(22); }
 
 const Tint& tint_of(BeamMark mark) { return tints_of(Overlay::beam)[std::size_t(mark)]; }
-ImU32 fill_of(BeamMark mark) {
-  return faded(to_colour(tint_of(mark).colour), tint_of(mark).opacity);
-}
-/// A handler's own colour is too dark to read.
-ImU32 ink_of(BeamMark mark) {
-  return mark == BeamMark::handler ? hex_colour(0x3f9468) : to_colour(tint_of(mark).colour);
-}
+ImU32 ink_of(BeamMark mark) { return to_colour(tint_of(mark).colour); }
+ImU32 fill_of(BeamMark mark) { return faded(ink_of(mark), tint_of(mark).opacity); }
 
 ImVec2 on_whole_pixels(ImVec2 at) { return {std::round(at.x), std::round(at.y)}; }
 
@@ -294,8 +289,7 @@ void BeamView::draw_line(Context& context, int line, Box box) {
   for (const BeamEvent& event : map_->events) {
     if (!in_line(event.cycles)) continue;
     list->AddRectFilled({x_of(event.cycles.start), strip + 1},
-                        {x_of(event.cycles.end()), box.max.y - px(2)},
-                        to_colour(tint_of(event.mark).colour));
+                        {x_of(event.cycles.end()), box.max.y - px(2)}, fill_of(event.mark));
   }
   const std::string number = std::to_string(line);
   draw_text({box.min.x - px(5) - text_size(number).x, box.min.y + px(1)},

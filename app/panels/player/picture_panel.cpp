@@ -106,7 +106,7 @@ class PicturePanel final : public Panel {
     painted_.draw_chooser(context);
     ImGui::SameLine();
     if (has_beam(context)) {
-      if (icon_button(icon::kClock, "Map of the beam", kBeamKey, shows_beam(context))) {
+      if (icon_button(icon::kMap, "Map of the beam", kBeamKey, shows_beam(context))) {
         toggle_beam(context);
       }
       ImGui::SameLine();
@@ -344,8 +344,7 @@ class PicturePanel final : public Panel {
     } else if (pixel && !input_.on()) {
       draw_pixel_readout(context.traits().colours, picture, *pixel);
     } else {
-      label(input_.on() ? input_hint(context.traits())
-                        : "Click a pixel to see where it came from",
+      label(input_.on() ? input_hint(context.traits()) : "Click a pixel to see where it came from",
             input_.on() ? theme::kGood : theme::kFaintText);
       ImGui::SameLine();
     }

@@ -98,11 +98,10 @@ std::vector<RegisterView> video_registers(const Board& board) {
     }
   };
   add(vic::kControlY, vic::kRaster);
-  // A write to these two sets another line than the one that a read gives.
-  const auto line = [](int control, int raster) { return (control & 0x80) << 1 | raster; };
-  views.back().meaning =
-      fmt::format("{}, interrupt at {}", line(chip.peek(vic::kControlY), chip.peek(vic::kRaster)),
-                  line(chip.registers()[vic::kControlY], chip.registers()[vic::kRaster]));
+  // A write there sets another line than the one that a read gives.
+  views.back().meaning = fmt::format("{}, interrupt at {}",
+                                     (chip.peek(vic::kControlY) & 0x80) << 1 | views.back().value,
+                                     chip.registers().raster_wanted());
   add(vic::kControlX, vic::kControlX);
   add(vic::kMemory, vic::kMemory);
   const int bank = board.video_memory().bank;

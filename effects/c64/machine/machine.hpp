@@ -28,6 +28,8 @@ class C64 final : public Machine {
     Instruction instruction;  ///< For an interrupt, the one that it put off.
     Traffic traffic;
 
+    /// Its mnemonic, or `irq` or `nmi`.
+    [[nodiscard]] std::string_view op() const;
     /// The byte that it stored, or left in a register, or else compared. `after` are the registers.
     [[nodiscard]] std::optional<int> result(const Registers& after) const;
   };

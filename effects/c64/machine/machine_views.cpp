@@ -126,6 +126,11 @@ PixelDeadlines C64::deadlines(Point pixel) const {
   return found;
 }
 
+std::string_view C64::DoneStep::op() const {
+  if (kind == StepKind::instruction) return mnemonic_name(instruction.opcode().mnemonic);
+  return kind == StepKind::irq ? "irq" : "nmi";
+}
+
 std::optional<int> C64::DoneStep::result(const Registers& after) const {
   const Mnemonic name = instruction.opcode().mnemonic;
   if (kind != StepKind::instruction || !has_result(name)) return std::nullopt;
@@ -147,12 +152,10 @@ StepDetail C64::describe_step() const {
   const Registers& cpu = registers();
   StepDetail detail{.state = fmt::format("a={:02x} x={:02x} y={:02x} s={:02x} {}", cpu.a, cpu.x,
                                          cpu.y, cpu.s, flags_text(cpu.p))};
-  if (done_.kind != StepKind::instruction) {
-    detail.op = done_.kind == StepKind::irq ? "irq" : "nmi";
-    return detail;
+  detail.op = done_.op();
+  if (done_.kind == StepKind::instruction && done_.instruction.length() > 1) {
+    detail.args.emplace_back(done_.instruction.operand());
   }
-  detail.op = mnemonic_name(done_.instruction.opcode().mnemonic);
-  if (done_.instruction.length() > 1) detail.args.emplace_back(done_.instruction.operand());
   return detail;
 }
 

@@ -27,11 +27,11 @@ constexpr std::array kAgeTints{heat(0xfcffa4, "this frame"), heat(0xfbb61a, "1 a
                                heat(0x781c6d, "8-15"),       heat(0x38126b, "16-31"),
                                Tint{Rgb{}, 0.85F, "older"}};
 /// In the order of `BeamMark`.
-constexpr std::array kBeamTints{Tint{Rgb{}, 0.55F, "main code"},
-                                Tint{Rgb::from_hex(0x123c2a), 0.6F, "handler"},
-                                Tint{Rgb::from_hex(0xe8483f), 0.85F, "bad line"},
-                                Tint{Rgb::from_hex(0x7a5cd6), 0.85F, "sprite fetch"},
-                                Tint{Rgb::from_hex(0x6cf58e), 1, "interrupt"},
+constexpr std::array kBeamTints{Tint{Rgb{}, 0.4F, "main code"},
+                                Tint{Rgb::from_hex(0x35b07a), 0.2F, "handler"},
+                                Tint{Rgb::from_hex(0xf0584f), 0.8F, "bad line"},
+                                Tint{Rgb::from_hex(0x9478f0), 0.55F, "sprite fetch"},
+                                Tint{Rgb::from_hex(0xb4ffa8), 1, "interrupt"},
                                 Tint{Rgb::from_hex(0xffd84a), 1, "colour write"},
                                 Tint{Rgb::from_hex(0xff8ad8), 1, "sprite write"},
                                 Tint{Rgb::from_hex(0x5cd3ff), 1, "other write"}};
