@@ -42,7 +42,7 @@ void EffectInput::update(Context& context) {
   const bool listening = on_ && !context.keys.typing() && !ImGui::GetIO().KeyCtrl &&
                          !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   held_[kButtonsSlot] = 0;
-  keys_held_.clear();
+  if (!listening) keys_held_.clear();
   if (listening) {
     if (context.keys.take({Key::escape})) on_ = false;
     const bool types = context.traits().has_keyboard;
@@ -62,14 +62,12 @@ void EffectInput::update(Context& context) {
 }
 
 void EffectInput::take_typing(Keyboard& keyboard) {
-  for (const Key key : keys_sent_) {
-    if (keyboard.held(key)) keys_held_.insert(key);
-  }
   for (const Shortcut press : std::vector(keyboard.presses())) {
     keyboard.take(press);
-    const bool repeats = keys_held_.contains(press.key);
+    const bool repeats = !keys_held_.insert(press.key).second;
     if (!repeats && typed_.size() < kMostTyped) typed_.push_back(press);
   }
+  std::erase_if(keys_held_, [&](Key key) { return !keyboard.held(key); });
   if (ImGui::GetIO().KeyShift) keys_held_.insert(Key::shift);
   if (ImGui::GetIO().KeyAlt) keys_held_.insert(Key::alt);
 }
@@ -102,10 +100,12 @@ void EffectInput::send(Player& player) {
 
 void EffectInput::send_keys(Player& player) {
   std::set<Key> down = keys_held_;
-  // A key that is typed twice must come up in between.
-  if (!typed_.empty() && keys_sent_.contains(typed_.front().key)) {
-    down.erase(typed_.front().key);
-  } else if (!typed_.empty()) {
+  // A key waits its turn, and one that is typed twice comes up in between.
+  for (const Shortcut waiting : typed_) down.erase(waiting.key);
+  if (!typed_.empty() && !keys_sent_.contains(typed_.front().key)) {
+    // Shift and Alt are as they were when it was typed.
+    down.erase(Key::shift);
+    down.erase(Key::alt);
     down.insert(typed_.front().key);
     if ((typed_.front().modifiers & kShift) != 0) down.insert(Key::shift);
     if ((typed_.front().modifiers & kAlt) != 0) down.insert(Key::alt);

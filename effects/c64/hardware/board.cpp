@@ -185,7 +185,8 @@ std::uint8_t Board::peek_chip(std::uint16_t address) const {
   const std::uint8_t value = cia.peek(index, state_.clock);
   if (cia_number(address) == 1) return index == 0 ? with_serial_bus(value) : value;
   if (index >= 2) return value;
-  return value & with_controls({cia.port(0), cia.port(1)}, state_.keys, state_.buttons)[index];
+  return with_controls({cia.port(0), cia.peek(1, state_.clock)}, state_.keys,
+                       state_.buttons)[index];
 }
 
 void Board::take_written(WriteMask& mask) {

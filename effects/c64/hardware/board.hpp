@@ -29,7 +29,7 @@ enum class StepKind : std::uint8_t { instruction, irq, nmi };
 enum class Asker : std::uint8_t { vic, cia1, cia2 };
 
 struct BoardState {
-  explicit BoardState(Timing timing) : vic(timing) {}
+  explicit BoardState(Timing timing) : vic(timing), cias{Cia(timing), Cia(timing)} {}
 
   Clock clock = 0;
   Clock stolen = 0;           ///< The cycles in which the video chip has kept the CPU waiting.

@@ -25,9 +25,10 @@ class BoardBus {
   DEMOSCOPE_INLINE void catch_up() {
     with_board([&] { board_.catch_up(); });
   }
+  [[nodiscard]] DEMOSCOPE_INLINE bool entered_handler() const { return entered_handler_; }
   /// What follows the instruction just done, once the chips have caught up.
   [[nodiscard]] DEMOSCOPE_INLINE StepKind poll(bool masked) const {
-    const Clock seen = clock_ == short_branch_ended_ ? clock_ - 1 : clock_;
+    const Clock seen = (clock_ == short_branch_ended_ ? clock_ - 1 : clock_) - unseen_wait_;
     if (seen >= board_.state().nmi_from) return StepKind::nmi;
     const bool was_masked = masked != (clock_ == mask_changed_);
     const bool asked = seen >= board_.state().irq_from || clock_ == board_.state().irq_lingers_at;
@@ -61,7 +62,9 @@ class BoardBus {
   }
   DEMOSCOPE_INLINE void on_short_branch() { short_branch_ended_ = clock_; }
   DEMOSCOPE_INLINE std::uint16_t vector_for(std::uint16_t vector) {
+    entered_handler_ = true;
     catch_up();
+    deadline_ = 0;
     Clock& nmi_from = board_.state().nmi_from;
     if (clock_ < nmi_from) return vector;
     nmi_from = kNever;
@@ -89,18 +92,31 @@ class BoardBus {
 
   Board& board_;
   Clock clock_;
+  int unseen_wait_ = 0;  ///< Cycles at the step's end in which it waited, and looked for none.
 
  private:
   Clock deadline_ = 0;
+  bool entered_handler_ = false;
   Clock mask_changed_ = -1;
   Clock short_branch_ended_ = -1;
 };
+
+/// Code can run from a chip's registers, and then even a read that is dropped has its effect: an
+/// `rti` in a CIA's serial register acknowledges its interrupt.
+bool runs_in_chips(const Board& board) {
+  const std::uint16_t pc = board.state().cpu.pc;
+  return in_io_area(pc) && !board.readable(pc);
+}
 
 /// Looks before each read whether the video chip has the bus, and notes all that it does.
 class TracedBus : public BoardBus {
  public:
   TracedBus(Board& board, Observer* observer, Meddling meddling)
-      : BoardBus(board), observer_(observer), muted_(meddling.muted), held_(meddling.held) {
+      : BoardBus(board),
+        observer_(observer),
+        muted_(meddling.muted),
+        held_(meddling.held),
+        in_chips_(runs_in_chips(board)) {
     traffic.began = clock_;
   }
 
@@ -108,7 +124,7 @@ class TracedBus : public BoardBus {
 
   [[gnu::noinline]] void idle(std::uint16_t address) {
     wait_for_bus(address);
-    BoardBus::idle(address);
+    in_chips_ && !muted_ ? void(BoardBus::read(address)) : BoardBus::idle(address);
   }
   [[gnu::noinline]] std::uint8_t fetch(std::uint16_t address) {
     wait_for_bus(address);
@@ -136,8 +152,15 @@ class TracedBus : public BoardBus {
     if (observer_) observer_->on_write(change);
   }
   void on_mask_change(bool at_once) {
+    // While `cli` or `sei` waits for the bus, its change is already made.
+    const Mnemonic name = kOpcodes[board_.peek(began_at_)].mnemonic;
+    if (name == Mnemonic::sei) unseen_wait_ = last_wait();
     // A muted instruction's change is undone after the CPU has looked for an interrupt.
-    BoardBus::on_mask_change(at_once && !muted_);
+    BoardBus::on_mask_change((at_once || (name == Mnemonic::cli && last_wait() > 0)) && !muted_);
+  }
+  void on_short_branch() {
+    unseen_wait_ = last_wait();
+    BoardBus::on_short_branch();
   }
   std::uint16_t vector_for(std::uint16_t vector) {
     return muted_ ? vector : BoardBus::vector_for(vector);
@@ -154,12 +177,21 @@ class TracedBus : public BoardBus {
     const Clock from = clock_;
     if (from < board_.next_request()) return;
     with_board([&] { board_.wait_for_bus(address); });
+    waited_until_ = clock_;
+    waited_ = int(clock_ - from);
     if (clock_ > from) traffic.waits[traffic.wait_count++] = {from, int(clock_ - from)};
   }
 
+  /// How long the cycle just done was kept waiting.
+  [[nodiscard]] int last_wait() const { return waited_until_ == clock_ - 1 ? waited_ : 0; }
+
+  std::uint16_t began_at_ = board_.state().cpu.pc;
+  Clock waited_until_ = -1;
+  int waited_ = 0;
   Observer* observer_;
   bool muted_;
   std::optional<std::uint8_t> held_;
+  bool in_chips_;
 };
 
 void hold_registers(Registers& cpu, Holders holders, std::uint8_t value) {
@@ -193,7 +225,7 @@ DEMOSCOPE_INLINE inline int run_on(Bus& bus, Board& board, Clock end, int most) 
   }
   bus.catch_up();
   // A handler's first instruction always runs.
-  if (kind == StepKind::instruction) state.next_step = bus.poll(cpu.masked());
+  if (!bus.entered_handler()) state.next_step = bus.poll(cpu.masked());
   state.cpu = cpu.registers();
   state.trail = trail;
   return most - left;
@@ -208,7 +240,7 @@ int run_steps(Board& board, Clock end, int most) {
   int done = 0;
   while (done < most && state.clock < end && state.halt == Halt::none) {
     const Clock clear_until = board.next_request() - kLongestStep + 1;
-    if (state.clock < clear_until) {
+    if (state.clock < clear_until && !runs_in_chips(board)) {
       BoardBus bus(board);
       done += run_on(bus, board, std::min(end, clear_until), most - done);
     } else {

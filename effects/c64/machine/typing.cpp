@@ -1,6 +1,7 @@
 #include "c64/machine/typing.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace demoscope::c64 {
 namespace {
@@ -13,20 +14,22 @@ constexpr std::array<Key, kKeys> kMatrixKeys{
     Key{'5'},       Key{'R'},   Key{'D'},   Key{'6'},   Key{'C'},   Key{'F'}, Key{'T'},     Key{'X'},
     Key{'7'},       Key{'Y'},   Key{'G'},   Key{'8'},   Key{'B'},   Key{'H'}, Key{'U'},     Key{'V'},
     Key{'9'},       Key{'I'},   Key{'J'},   Key{'0'},   Key{'M'},   Key{'K'}, Key{'O'},     Key{'N'},
-    Key::page_down, Key{'P'},   Key{'L'},   Key{'-'},   Key{'.'},   Key{'\''}, Key{'['},    Key{','},
-    Key{'\\'},      Key{']'},   Key{';'},   Key::home,  Key::none,  Key{'='}, Key::page_up, Key{'/'},
+    Key{'+'},       Key{'P'},   Key{'L'},   Key{'-'},   Key{'.'},   Key{':'}, Key{'@'},     Key{','},
+    Key{'\\'},      Key{'*'},   Key{';'},   Key::home,  Key::none,  Key{'='}, Key{'^'},     Key{'/'},
     Key{'1'},       Key{'`'},   Key::tab,   Key{'2'},   Key::space, Key::alt, Key{'Q'},     Key::end};
 // clang-format on
 constexpr int kRightShift = 52;
 
 /// Keys that the C64 has only as another with SHIFT.
-constexpr std::array<std::pair<Key, Key>, 7> kShiftedKeys{{{Key::left, Key::right},
-                                                           {Key::up, Key::down},
-                                                           {Key::insert, Key::backspace},
-                                                           {Key::f2, Key::f1},
-                                                           {Key::f4, Key::f3},
-                                                           {Key::f6, Key::f5},
-                                                           {Key::f8, Key::f7}}};
+constexpr auto kShiftedKeys = std::to_array<std::pair<Key, Key>>({
+    {Key::left, Key::right}, {Key::up, Key::down},  {Key::insert, Key::backspace},
+    {Key::f2, Key::f1},      {Key::f4, Key::f3},    {Key::f6, Key::f5},
+    {Key::f8, Key::f7},      {Key{'!'}, Key{'1'}},  {Key{'"'}, Key{'2'}},
+    {Key{'#'}, Key{'3'}},    {Key{'$'}, Key{'4'}},  {Key{'%'}, Key{'5'}},
+    {Key{'&'}, Key{'6'}},    {Key{'\''}, Key{'7'}}, {Key{'('}, Key{'8'}},
+    {Key{')'}, Key{'9'}},    {Key{'['}, Key{':'}},  {Key{']'}, Key{';'}},
+    {Key{'?'}, Key{'/'}},
+});
 
 }  // namespace
 

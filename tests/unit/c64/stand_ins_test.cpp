@@ -50,12 +50,19 @@ TEST(StandIns, WellKnownAddressesAreEntries) {
 }
 
 TEST(StandIns, AJumpAnywhereElseStopsAndNamesTheAddress) {
-  // Code that we have not, the midst of code that we have, and a call that would need a drive.
-  for (const char* address : {"$b000", "$e546", "$e718", "$ffd5"}) {
+  // Code that we have not, and the midst of code that we have.
+  for (const char* address : {"$b000", "$e546", "$e718"}) {
     Rig rig = calling(fmt::format(" jmp {}", address));
     rig.run_to(5);
-    EXPECT_THAT(rig.failure(), HasSubstr(fmt::format("test.asm:5:2: the program jumped to {},", address)));
+    EXPECT_THAT(rig.failure(),
+                HasSubstr(fmt::format("test.asm:5:2: the program jumped to {},", address)));
   }
+}
+
+TEST(StandIns, ALoadFailsAsWithNoDrive) {
+  Rig rig = calling(" lda #0\n jsr $ffd5\n sta $02\n lda #0\n rol\n sta $03\n jsr $ffb7\n sta $04");
+  rig.run_to(3);
+  EXPECT_THAT(rig.bytes_at(2, 3), ElementsAre(5, 1, 0x80));
 }
 
 /// The cycles from when the CPU first comes to `from` until it comes to `to`.
@@ -72,11 +79,15 @@ int cycles_between(Rig& rig, int from, int to) {
 }
 
 TEST(StandIns, TheInterruptTakesItsRealTimeInAndOut) {
-  for (const auto& [exit, cycles] :
-       {std::pair{0xea31, 226}, {0xea34, 163}, {0xea7b, 134}, {0xea7e, 26}, {0xea81, 22}, {0xfebc, 22}}) {
-    Rig rig = booted(whole_program(
-        " sei\n" + stores({{0x314, 0}, {0x315, 0x11}}) + " cli\n jmp $1200",
-        fmt::format("*=$1100\n bit $dc0d\n jmp {}\n*=$1200\n jmp *", exit)));
+  for (const auto& [exit, cycles] : {std::pair{0xea31, 226},
+                                     {0xea34, 163},
+                                     {0xea7b, 134},
+                                     {0xea7e, 26},
+                                     {0xea81, 22},
+                                     {0xfebc, 22}}) {
+    Rig rig =
+        booted(whole_program(" sei\n" + stores({{0x314, 0}, {0x315, 0x11}}) + " cli\n jmp $1200",
+                             fmt::format("*=$1100\n bit $dc0d\n jmp {}\n*=$1200\n jmp *", exit)));
     EXPECT_EQ(cycles_between(rig, 0xff48, 0x1100), 29);
     EXPECT_EQ(cycles_between(rig, exit, 0x1200), cycles) << std::hex << exit;
   }
@@ -103,12 +114,12 @@ void type(C64& machine, Key key) {
 TEST(StandIns, KeysComeThroughTheScanAndTheBuffer) {
   Rig rig = calling("wait jsr $ffe4\n beq wait\n ldx $02\n sta $c000,x\n inc $02\n bne wait");
   C64& machine = rig.run_to(3);
-  for (const Key key : {Key{'X'}, Key{'X'}, Key::space, Key::left, Key::f2, Key::end}) {
+  for (const Key key : {Key{'X'}, Key{'X'}, Key::space, Key::left, Key::f2, Key::end, Key{'?'}}) {
     type(machine, key);
   }
   machine.apply({.kind = EventKind::key, .target = std::uint32_t(Key::shift), .value = 1});
   type(machine, Key{'1'});
-  EXPECT_THAT(rig.bytes_at(0xc000, 8), ElementsAre('X', 'X', ' ', 0x9d, 0x89, 3, '!', 0));
+  EXPECT_THAT(rig.bytes_at(0xc000, 9), ElementsAre('X', 'X', ' ', 0x9d, 0x89, 3, '?', '!', 0));
 }
 
 TEST(StandIns, ALineCanBeEditedBeforeItIsRead) {
@@ -126,7 +137,8 @@ TEST(StandIns, EachWayToRunReachesTheSys) {
       "*=$0801\n .byte 1,8,1,0,$8f,$9e,$31,0, 1,8,2,0,$99,$22,$9e,$22,$3a,$9e,$20,$28\n"
       " .byte $34,$33,$35,$32,$29,0,0,0\n*=4352\n inc $c000\n rts";
   for (const std::string& exit :
-       {std::string(" jsr $a659\n jsr $a533\n jmp $a7ae"), std::string(" lda #0\n jsr $a871\n jmp $a7ae"),
+       {std::string(" jsr $a659\n jsr $a533\n jmp $a7ae"),
+        std::string(" lda #0\n jsr $a871\n jmp $a7ae"),
         stores({{0x277, 'R'}, {0x278, 0xd5}, {0x279, 13}, {0xc6, 3}}) + " jmp $a474"}) {
     Rig rig = calling(exit, rest);
     rig.setup.settings["start"] = "$1000";
@@ -147,7 +159,8 @@ std::string float_bytes(double value) {
 std::string worked_out(int routine, double value, double other = 0) {
   Rig rig = calling(
       fmt::format(" lda #<value\n ldy #>value\n jsr $bba2\n lda #<other\n ldy #>other\n jsr {}\n"
-                  " jsr $bddd\n jsr $ab1e", routine),
+                  " jsr $bddd\n jsr $ab1e",
+                  routine),
       "value " + float_bytes(value) + "other " + float_bytes(other));
   rig.run_to(12);
   return screen_text(rig);
@@ -167,6 +180,14 @@ TEST(StandIns, BasicsArithmeticHasNineDigits) {
   EXPECT_NEAR(std::stod(worked_out(0xb9ea, 1000)), std::log(1000), 1e-7);
   EXPECT_NEAR(std::stod(worked_out(0xbfed, -3.5)), std::exp(-3.5), 1e-9);
   EXPECT_NEAR(std::stod(worked_out(0xbf71, 2)), std::sqrt(2), 1e-7);
+}
+
+TEST(StandIns, ANumberIsReadFromText) {
+  Rig rig =
+      calling(stores({{0x7a, 0}, {0x7b, 0x11}}) + " jsr $79\n jsr $bcf3\n jsr $bddd\n jsr $ab1e",
+              "*=$1100\n .byte $2d, $31, $32, $2e, $35, $45, $2d, $31, 0");
+  rig.run_to(8);
+  EXPECT_EQ(screen_text(rig), "-1.25");
 }
 
 }  // namespace

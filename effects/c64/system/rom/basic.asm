@@ -135,6 +135,21 @@ RELINK  lda program_start
 @done   clc
         rts
 
+; Reads a line from the keyboard to $0200, and leaves X and Y pointing just before it.
+        * = $a560
+INPUT_LINE
+        ldx #0
+-       jsr CHRIN
+        sta $0200,x
+        inx
+        cmp #13
+        bne -
+        lda #0
+        sta $01ff,x
+        ldx #$ff
+        ldy #$01
+        jmp PRINT_RETURN
+
         * = $a642
 NEW_COMMAND
         bne NEW

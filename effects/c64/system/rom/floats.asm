@@ -391,6 +391,71 @@ INT     lda exponent
         jmp from_long
 +       rts
 
+; Reads a number from the program's text. A is its first character, as CHRGET gave it.
+        * = $bcf3
+FROM_TEXT
+        jsr ZERO
+        sta point
+        sta spare               ; Its top bit is set after the point.
+        jsr read_sign
+        php
+@next   bcs +
+        and #$0f
+        pha
+        jsr TIMES_TEN
+        pla
+        jsr ADD_A
+        bit spare
+        bpl @more
+        dec point
+@more   jsr CHRGET
+        jmp @next
++       cmp #'.'
+        bne +
+        ror spare
+        bmi @more
++       cmp #'E'
+        bne @scale
+        jsr CHRGET
+        jsr read_sign
+        php
+        jsr READ_NUMBER
+        lda number
+        plp
+        bvc +
+        eor #$ff
+        inc point
++       clc
+        adc point
+        sta point
+@scale  lda point
+        beq ++
+        bmi +
+        jsr TIMES_TEN
+        dec point
+        jmp @scale
++       jsr TENTH
+        inc point
+        jmp @scale
+++      plp
+        bvc +
+        jmp NEGATE
++       rts
+
+; Passes over any sign. Sets V if it was a minus; A and carry are then as CHRGET leaves them.
+read_sign
+        jsr CHRGOT
+        cmp #'-'
+        beq @minus
+        cmp #'+'
+        bne +
+        jsr CHRGET
++       clv
+        jmp CHRGOT
+@minus  bit @six
+        jmp CHRGET
+@six    !byte $40
+
         * = $bd7e
 ADD_A   pha
         jsr TO_ARG

@@ -1,5 +1,5 @@
 ; The KERNAL's interrupts, clock, start-up and jump table. No device but the keyboard and the screen
-; is here, so a program that opens, loads or saves a file stops.
+; is here, so the calls for files fail as they do when no drive is plugged in.
 
 !macro seven_cycles {
         php
@@ -70,6 +70,14 @@ KEY_IF_ANY
 INPUT   jmp READ_LINE
         * = $f1ca
 OUTPUT  jmp PRINT
+        * = $f20e
+READ_FROM_FILE
+        jmp WRITE_TO_FILE
+        * = $f250
+WRITE_TO_FILE
+        lda #3                  ; "File not open."
+        sec
+        rts
         * = $f291
 CLOSE_FILE
         clc
@@ -84,6 +92,37 @@ RESET_CHANNELS
         stx output_device
         lda #0
         sta input_device
+        rts
+
+        * = $f34a
+OPEN_FILE
+        jmp NO_DEVICE
+        * = $f49e
+LOAD_AT stx table
+        sty table+1
+        jmp ($0330)
+LOAD_FILE
+        jmp NO_DEVICE
+        * = $f5dd
+SAVE_FROM
+        jmp ($0332)
+        * = $f5ed
+SAVE_FILE
+        jmp NO_DEVICE
+
+no_answer
+        lda #$c2                ; No device, no more bytes, and a time-out.
+        sta status
+        lda #13
+        clc
+        rts
+
+        * = $f707
+NO_DEVICE
+        lda #$80
+        sta status
+        lda #5
+        sec
         rts
 
         * = $f69b
@@ -179,8 +218,9 @@ COPY_VECTORS
         bpl -
         rts
 default_vectors
-        !word TIMER_INTERRUPT, WARM_START, NMI, $f34a, CLOSE_FILE, $f20e, $f250, RESET_CHANNELS
-        !word INPUT, OUTPUT, TEST_STOP_KEY, GET_KEY, FORGET_FILES, WARM_START, $f4a5, $f5ed
+        !word TIMER_INTERRUPT, WARM_START, NMI, OPEN_FILE, CLOSE_FILE, READ_FROM_FILE
+        !word WRITE_TO_FILE, RESET_CHANNELS, INPUT, OUTPUT, TEST_STOP_KEY, GET_KEY, FORGET_FILES
+        !word WARM_START, LOAD_FILE, SAVE_FILE
 
 RESET_MEMORY
         ldy #0
@@ -369,22 +409,32 @@ RAMTAS  jmp RESET_MEMORY
 RESTOR  jmp RESET_VECTORS
 VECTOR  jmp COPY_VECTORS
 SETMSG  jmp SET_MESSAGES
-        * = $ff99
+SECOND  jmp no_answer
+TKSA    jmp no_answer
 MEMTOP  jmp TOP_OF_MEMORY
 MEMBOT  jmp BOTTOM_OF_MEMORY
 SCNKEY  jmp SCAN_KEYS
 SETTMO  jmp SET_TIMEOUT
-        * = $ffb7
+ACPTR   jmp no_answer
+CIOUT   jmp no_answer
+UNTLK   jmp no_answer
+UNLSN   jmp no_answer
+LISTEN  jmp no_answer
+TALK    jmp no_answer
 READST  jmp GET_STATUS
 SETLFS  jmp SET_FILE
 SETNAM  jmp SET_NAME
-        * = $ffc3
+OPEN    jmp ($031a)
 CLOSE   jmp ($031c)
-        * = $ffcc
+CHKIN   jmp ($031e)
+CHKOUT  jmp ($0320)
 CLRCHN  jmp ($0322)
 CHRIN   jmp ($0324)
 CHROUT  jmp ($0326)
-        * = $ffdb
+LOAD_CALL
+        jmp LOAD_AT
+SAVE_CALL
+        jmp SAVE_FROM
 SETTIM  jmp SET_CLOCK
 RDTIM   jmp READ_CLOCK
 STOP    jmp ($0328)
