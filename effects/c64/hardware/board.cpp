@@ -31,7 +31,9 @@ bool is_cia(std::uint16_t address) { return address >= kCia1Base && address < kE
 int cia_number(std::uint16_t address) { return address >> 8 & 1; }
 
 /// Bits 4 and 5 pull the bus's two lines low, and bits 6 and 7 read them.
-std::uint8_t with_serial_bus(std::uint8_t port) { return port & ~((port & 0x30) << 2); }
+std::uint8_t with_serial_bus(std::uint8_t port) {
+  return std::uint8_t(port & ~((port & 0x30) << 2));
+}
 
 }  // namespace
 

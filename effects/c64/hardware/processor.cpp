@@ -29,7 +29,8 @@ class BoardBus {
   /// What follows the instruction just done, once the chips have caught up.
   [[nodiscard]] DEMOSCOPE_INLINE StepKind poll(bool masked) const {
     const Clock seen = (clock_ == short_branch_ended_ ? clock_ - 1 : clock_) - unseen_wait_;
-    if (seen >= board_.state().nmi_from) return StepKind::nmi;
+    // A waiting `sei` shuts out only the IRQ.
+    if ((clock_ == mask_changed_ ? clock_ : seen) >= board_.state().nmi_from) return StepKind::nmi;
     const bool was_masked = masked != (clock_ == mask_changed_);
     const bool asked = seen >= board_.state().irq_from || clock_ == board_.state().irq_lingers_at;
     return asked && !was_masked ? StepKind::irq : StepKind::instruction;

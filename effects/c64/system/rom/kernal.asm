@@ -75,8 +75,15 @@ READ_FROM_FILE
         jmp WRITE_TO_FILE
         * = $f250
 WRITE_TO_FILE
-        lda #3                  ; "File not open."
-        sec
+        jsr is_remote
+        lda #3                  ; "File not open", if carry is set.
+        rts
+; Sets carry unless the last device named is the keyboard or the screen.
+is_remote
+        lda device
+        beq +
+        eor #3
++       cmp #1
         rts
         * = $f291
 CLOSE_FILE
@@ -96,7 +103,10 @@ RESET_CHANNELS
 
         * = $f34a
 OPEN_FILE
+        jsr is_remote
+        bcc +
         jmp NO_DEVICE
++       rts
         * = $f49e
 LOAD_AT stx table
         sty table+1
