@@ -95,7 +95,7 @@ void Cia::tick() {
   line_low_ = line_low_ || line_falls_;
   line_falls_ = asks();
   // A fault of the chip: a read just then loses timer B's flag, though not its interrupt.
-  if (second_ran_out && (since_read_ & kReadNow) != 0) flags_ &= ~kTimerBFlag;
+  if (second_ran_out && (since_read_ & kReadNow) != 0) flags_ &= std::uint8_t(~kTimerBFlag);
   since_read_ = since_read_ << 1 & kReadLately;
 }
 

@@ -21,14 +21,14 @@ bool CiaTimer::tick() {
   if (just_ran_out_) {
     ++times_run_out_;
     if (one_shot || was_one_shot_) {
-      control_ &= ~kStarted;
+      control_ &= std::uint8_t(~kStarted);
       counts_cycles_ = false;
       counts_ = 0;
     }
   }
   if (just_ran_out_ || (loads_ & kLoading) != 0) {
     counter_ = latch_;
-    counts_ &= ~kAboutToCount;
+    counts_ &= std::uint8_t(~kAboutToCount);
   }
   counts_ = (counts_ << 1 & kAlwaysCounting) | (counts_cycles_ ? 1 : 0);
   loads_ = loads_ << 1 & (kLoading | kJustLoaded);
@@ -69,9 +69,9 @@ void CiaTimer::set_latch(int half, std::uint8_t value) {
 void CiaTimer::set_control(std::uint8_t value, bool counts_cycles) {
   if ((value & kStarted) != 0 && !started()) times_run_out_ = 0;
   if ((value & kLoads) != 0) loads_ |= 1;
-  control_ = value & ~kLoads;
+  control_ = std::uint8_t(value & ~kLoads);
   counts_cycles_ = counts_cycles && started();
-  counts_ = counts_cycles_ ? counts_ | kJustAsked : counts_ & ~kJustAsked;
+  counts_ = std::uint8_t(counts_cycles_ ? counts_ | kJustAsked : counts_ & ~kJustAsked);
 }
 
 std::uint8_t CiaTimer::on_port(std::uint8_t pins, std::uint8_t pin) const {

@@ -13,7 +13,7 @@ constexpr std::uint8_t kAfternoon = 0x80;
 
 bool TimeOfDay::count_mains(int cycles_a_tenth) {
   const bool whole = mains_cycles_ + 1 == cycles_a_tenth;
-  mains_cycles_ = whole ? 0 : (mains_cycles_ + 1) % 6;
+  mains_cycles_ = std::uint8_t(whole ? 0 : (mains_cycles_ + 1) % 6);
   if (whole) count_tenth();
   return compare();
 }
