@@ -26,8 +26,6 @@ constexpr std::array kKnownMisses{
     // They show the zero page and the stack as a bitmap, with what Commodore's ROMs left there.
     "split-tests/fetchsplit/fetchsplit.prg",
     "split-tests/modesplit/modesplit.prg",
-    // Two pixels. Its notes say that chips differ here, and videomode1 has the same switch sooner.
-    "videomode/videomode-z.prg",
     // The picture is of the later 8565, with its grey dots.
     "spritefetchbug/test-136-2a.prg",
 };
