@@ -215,7 +215,9 @@ void BeamView::draw_rulers(const Viewport& viewport) const {
   const int lines_apart = ruler_interval(viewport.zoom(), px(28));
   for (int line = 0; line < map_->lines; line += lines_apart) {
     const float y = on_screen(viewport, map_->cell_of({line, 0})).min.y;
-    if (y < corner.y) continue;
+    // Where line 0 follows the last line, the label before it may have no room.
+    const bool crowded = map_->top_line > 0 && float(map_->lines - line) * viewport.zoom() < height;
+    if (y < corner.y || crowded) continue;
     const std::string text = std::to_string(line);
     list->AddRectFilled({corner.x - px(3), y}, {corner.x, y + 1}, theme::kFaintText);
     draw_text(on_whole_pixels({corner.x - px(4) - text_size(text).x, y - height / 2}),
@@ -281,10 +283,10 @@ void BeamView::draw_line(Context& context, int line, Box box) {
     const ImVec2 size = text_size(step.op);
     const float scale = std::min(1.0F, (max.x - min.x - 1) / size.x);
     if (scale < 0.6F) continue;
-    list->AddText(nullptr, ImGui::GetFontSize() * scale,
-                  on_whole_pixels((min + max - size * scale) * 0.5F),
-                  step.waiting ? theme::kFaintText : theme::kText, step.op.data(),
-                  step.op.data() + step.op.size());
+    list->AddText(
+        nullptr, ImGui::GetFontSize() * scale, on_whole_pixels((min + max - size * scale) * 0.5F),
+        step.waiting && &step != current && &step != pointed ? theme::kFaintText : theme::kText,
+        step.op.data(), step.op.data() + step.op.size());
   }
   for (const BeamEvent& event : map_->events) {
     if (!in_line(event.cycles)) continue;
