@@ -75,8 +75,10 @@ function(demoscope_build_player parts)
   # Left to itself, Emscripten inlines nothing at -Oz, which makes the code both larger and slower.
   set(for_size -Oz -sINLINING_LIMIT=0)
   set(objects)
+  # First, as the linker keeps the first copy of an inline function. Any browser that can run a page
+  # has these instructions.
+  compile_for_player(objects hot -O2 -mbulk-memory -msimd128 -msign-ext -mnontrapping-fptoint)
   compile_for_player(objects cold ${for_size})
-  compile_for_player(objects hot -O2)
   compile_for_player(objects reading ${for_size})
   compile_for_player(objects rom ${for_size})
 
@@ -86,11 +88,13 @@ function(demoscope_build_player parts)
     set(linked ${objects})
     compile_for_player(linked ${machine} ${for_size})
     # Debian's Emscripten needs Debian's modules, which a Node.js from elsewhere does not look for.
+    # Memory starts with room for a full history: it costs nothing until used, and growing it is slow.
     add_custom_command(OUTPUT ${folder}/${machine}.wasm.gz DEPENDS ${linked}
       COMMENT "Linking the player for ${machine}" VERBATIM
       COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs
               ${EMSCRIPTEN_CXX} -O1 -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM_BIGINT
-              -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+              -sINITIAL_MEMORY=96MB -sALLOW_MEMORY_GROWTH
+              -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
               -Wl,--strip-all,--compress-relocations ${linked} -o ${folder}/${machine}.wasm
       COMMAND gzip -9 --no-name --force ${folder}/${machine}.wasm)
     list(APPEND files ${folder}/${machine}.wasm.gz)

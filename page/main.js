@@ -44,7 +44,13 @@ function buildLinks(send) {
 }
 
 /** @type {Parameters<startEngine>[0]} */
-function buildPage(layout, send) {
+function buildPage(layout, toEngine) {
+  /** @type {Send} */
+  const send = (...commands) => {
+    if (commands.some(command => command.do !== 'hover'))
+      byId('screen').setAttribute('aria-busy', 'true');
+    toEngine(...commands);
+  };
   const showStage = buildStage(send);
   const showTransport = buildTransport(layout, send);
   const showControls = buildControls(layout, send);
@@ -52,21 +58,18 @@ function buildPage(layout, send) {
   const showMessage =
       whenChanged((/** @type {string} */ text) => byId('message').textContent = text);
   buildLinks(send);
-  send(...visitCommands());
+  send(...visitCommands(), {do: 'source', tidy: false});
 
   let refusal = '';
   let refusalTimer = 0;
   let problem = '';
   return (state, current) => {
-    if (!document.body.classList.contains('running')) {
-      document.body.classList.add('running');
-      send({do: 'source', tidy: false});
-      current = true;
-    }
+    document.body.classList.add('running');
     showStage(state);
     showSource(state);
     // An answer to an earlier command would pull a slider back from under the finger.
     if (current) showTransport(state);
+    if (current) byId('screen').setAttribute('aria-busy', `${state.settling}`);
     if (current && state.values) showControls(state.values);
     if (state.link) copyAddress(state.link);
 

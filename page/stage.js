@@ -92,7 +92,6 @@ function buildStage(send) {
       if (!cover.hidden) drawPixels(cover, state.pixels.subarray(size));
       byId('still').hidden = true;
     }
-    byId('screen').setAttribute('aria-busy', `${state.settling}`);
     pointedAt = state.pointed && state.pointed.pixel;
     showKey(state.key);
     showPointed({pointed: state.pointed, lit: state.lit});

@@ -54,7 +54,7 @@ class Reading {
   std::string preset_;
 
   PictureView picture_;
-  std::optional<SourceView> source_;  ///< Made once the first picture is up.
+  std::optional<SourceView> source_;  ///< Made when it is asked for, after the first visit.
   Looking looking_;
   std::optional<Point> hovered_;
   std::vector<Watched> paints_;  ///< Every expression that has been painted.
