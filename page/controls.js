@@ -32,7 +32,9 @@ function sliderWidget({control, index, send}) {
     field.step = on ? `${grain}` : step;
   };
   field.onpointerdown = event => setDragging(event.button === 0);
-  field.onpointerup = field.onpointercancel = field.onchange = () => setDragging(false);
+  field.onchange = () => setDragging(false);
+  // Firefox sets the value once more as the button comes up.
+  field.onpointerup = field.onpointercancel = () => setTimeout(setDragging, 0, false);
   field.oninput = () => {
     fillSlider(field);
     send({do: 'slide', control: index, number: field.valueAsNumber});

@@ -185,7 +185,18 @@ void Reading::open_preset(const std::string& name) {
 }
 
 void Reading::follow(std::string_view link) {
-  looking_ = follow_link(session_, contents_, link);
+  // `reset` would bring back a mark's setting that reads the author's own files.
+  const Program& program = *contents_.exported().program;
+  const Setup written = program.outline().default_setup();
+  Setup shared = program.shareable(written);
+  std::string settings;
+  for (const Setting& each : program.settings()) {
+    const auto marked = written.settings.find(each.name);
+    const std::string& value = shared.settings.emplace(each.name, each.default_value).first->second;
+    if (marked == written.settings.end() || marked->second == value) continue;
+    settings += fmt::format("setting={}:{}&", each.name, escaped_for_link(value));
+  }
+  looking_ = follow_link(session_, contents_, settings.append(link));
   for (const std::string_view part : split(link, '&')) {
     if (part == "reset") preset_.clear();
     if (part.starts_with(kPresetPart))

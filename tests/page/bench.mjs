@@ -1,5 +1,5 @@
 // A page's size, first picture and speed against the program's own: node bench.mjs PROGRAM
-// [EFFECT...] Each time is the best of five.
+// [EFFECT...] Each time is the best of five. Both runs of many frames are less the time for one.
 import {statSync} from 'node:fs';
 
 import {Workshop} from './workshop.mjs';
@@ -22,6 +22,15 @@ function watchPicture() {
   }).observe(document, {subtree: true, attributeFilter: ['hidden', 'aria-busy']});
 }
 
+/** Runs in the page. Each visit runs the effect from its start. */
+function timeVisit(frame) {
+  return new Promise(resolve => {
+    const start = performance.now();
+    window.onExact = () => resolve(performance.now() - start);
+    location.hash = `${location.hash.includes('reset') ? '' : 'reset&'}frame=${frame}`;
+  });
+}
+
 const [program, ...chosen] = process.argv.slice(2);
 const shop = new Workshop(program);
 const tab = await shop.browser.newTab();
@@ -37,15 +46,8 @@ for (const name of chosen.length > 0 ?
     await tab.open(file, 'frame=1');
     return tab.run(() => window.firstAt);
   });
-  const inPage = await best(
-      () => tab.run(
-          frames => new Promise(resolve => {
-            const start = performance.now();
-            window.onExact = () => resolve(performance.now() - start);
-            // Another address each time, and every visit runs from the start.
-            location.hash = `${location.hash.includes('reset') ? '' : 'reset&'}frame=${frames}`;
-          }),
-          FRAMES));
+  const visit = frame => best(() => tab.run(timeVisit, frame));
+  const inPage = await visit(FRAMES) - await visit(1);
   const render = frame => best(() => {
     const start = performance.now();
     shop.demoscope('render', name, '--from', frame, '-o', 'picture.idx');

@@ -78,6 +78,7 @@ await runTests({
     assert.match(fonts[0][0], /open-roms/);
     assert.equal(fonts[0][1], readFileSync(fonts[0][0], 'hex'));
     await tab.open(file, 'reset&frame=5');
+    assert.equal(await tab.text('#message'), '');
     await shop.expectPicture(tab, 'text.asm', '--setting', 'roms=open-roms', '--from', 5);
     assert.match(await tab.text('footer'), /Open ROMs.*LGPL/);
   },
