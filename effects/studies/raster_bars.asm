@@ -44,7 +44,7 @@ main    jsr place_bars
         sta turn
         jmp main
 
-; The colour is fetched ahead of time, so that it is stored before the line comes into view.
+; The colour is fetched ahead of time, so that it is stored just as the line comes into view.
 show_lines
         ldx #first_line
 -       lda lines - margin,x
