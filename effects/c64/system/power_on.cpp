@@ -64,8 +64,11 @@ std::unique_ptr<Board> booted_board(Timing timing, const RomFiles& files) {
   auto board = bare_board(timing, own_kernal ? roms : std::make_shared<const Roms>(stand_ins()));
   BoardState& state = board->state();
   state.cpu.pc = board->peek_word(kResetVector);
-  run_steps(*board, Clock{own_kernal ? kBootFrames : kQuickBootFrames} * timing.cycles_per_frame(),
-            std::numeric_limits<int>::max());
+  // The last line is waited out, so that a program starts in the same cycle with any ROMs or none.
+  const Clock end = Clock{own_kernal ? kBootFrames : kQuickBootFrames} * timing.cycles_per_frame();
+  run_steps(*board, end - timing.cycles_per_line, std::numeric_limits<int>::max());
+  state.clock = end;
+  board->catch_up();
   if (state.halt != Halt::none) {
     throw Error(to_utf8(files.kernal),
                 fmt::format("this KERNAL crashes at ${:04x} as it boots{}", state.cpu.pc,
@@ -89,7 +92,8 @@ std::filesystem::path own_roms_folder() { return data_folder() / "roms"; }
 
 RomFiles rom_files(RomChoice choice, const std::filesystem::path& own) {
   const auto found = [](const std::filesystem::path& file) {
-    const bool absent = !open_to_read(file) && last_file_error() == std::errc::no_such_file_or_directory;
+    const bool absent =
+        !open_to_read(file) && last_file_error() == std::errc::no_such_file_or_directory;
     return absent ? std::filesystem::path() : file;
   };
   RomFiles files;
