@@ -92,6 +92,8 @@ void set_decorations(GLuint program, const PictureLook& look) {
 
 struct PictureTexture::Planes {
   std::array<GLuint, kPlaneNames.size()> textures{};
+  /// Differs after each fill, and between any two of these.
+  std::uint64_t version = 0;
 
   Planes() {
     glGenTextures(GLsizei(textures.size()), textures.data());
@@ -106,7 +108,9 @@ struct PictureTexture::Planes {
   Planes(const Planes&) = delete;
   Planes& operator=(const Planes&) = delete;
 
-  void fill(PlaneIndex plane, GLenum format, int width, int height, const void* bytes) const {
+  void fill(PlaneIndex plane, GLenum format, int width, int height, const void* bytes) {
+    static std::uint64_t fills = 0;
+    version = ++fills;
     glBindTexture(GL_TEXTURE_2D, textures[plane]);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glTexImage2D(GL_TEXTURE_2D, 0, format == GL_RED ? GL_R8 : GL_RGB8, width, height, 0, format,
@@ -163,6 +167,14 @@ PictureRenderer::PictureRenderer() : state_(std::make_unique<State>()) {
 PictureRenderer::~PictureRenderer() {
   for (const GLuint program : state_->programs) glDeleteProgram(program);
   State::current = nullptr;
+}
+
+void PictureRenderer::describe_frame(FrameContents& contents) const {
+  for (const auto& [planes, min, max, area, look, variant] : state_->quads) {
+    const auto& [chosen_area, tints, marks, dim_unlit, grid, grid_origin, crt] = look;
+    contents.add(planes->version, min, max, area, marks, dim_unlit, grid, grid_origin, crt);
+    for (const Tint& tint : tints) contents.add(tint.colour, tint.opacity);
+  }
 }
 
 void PictureRenderer::end_frame() { state_->quads.clear(); }

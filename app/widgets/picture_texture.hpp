@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/inspect/overlay.hpp"
+#include "widgets/frame_contents.hpp"
 #include "widgets/gui.hpp"
 
 namespace demoscope::app {
@@ -63,6 +64,7 @@ class PictureRenderer {
   PictureRenderer(const PictureRenderer&) = delete;
   PictureRenderer& operator=(const PictureRenderer&) = delete;
 
+  void describe_frame(FrameContents& contents) const;
   /// Forgets the frame's pictures, once Dear ImGui has drawn them.
   void end_frame();
 

@@ -89,7 +89,10 @@ InputQueue::InputQueue(GLFWwindow* window) : window_(window) {
     for (int index = 0; index < count; ++index) of(from).dropped_.push_back(to_path(paths[index]));
     of(from).events_.emplace_back();
   });
-  glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) { of(from).events_.emplace_back(); });
+  glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) {
+    ++of(from).exposures_;
+    of(from).events_.emplace_back();
+  });
   glfwSetFramebufferSizeCallback(
       window, [](GLFWwindow* from, int, int) { of(from).events_.emplace_back(); });
 }

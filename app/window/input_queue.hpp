@@ -27,6 +27,8 @@ class InputQueue {
   /// Hands one frame's worth to Dear ImGui and to `keys`.
   void feed(Keyboard& keys);
   std::vector<std::filesystem::path> take_dropped();
+  /// How often the system has asked for the window to be drawn again.
+  [[nodiscard]] int exposures() const { return exposures_; }
 
   // For the layout dump, so that a program that sends input can tell when it has been drawn.
   /// Of mouse buttons, of notches of the wheel, and of keys other than modifiers.
@@ -60,6 +62,7 @@ class InputQueue {
   PrintingKey typing_key_;
   bool typing_shifted_ = false;
   int last_key_down_ = 0;
+  int exposures_ = 0;
   int releases_ = 0;
   int quiet_frames_ = 0;
   std::vector<std::filesystem::path> dropped_;

@@ -126,13 +126,20 @@ void Platform::begin_frame(Keyboard& keys) {
 
 void Platform::end_frame() {
   ImGui::Render();
-  // Clearing is far cheaper than a window background under software OpenGL.
-  const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(theme::kPanel);
-  glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  FrameContents contents;
+  contents.add(input_.exposures());
+  contents.add_lists(*ImGui::GetDrawData());
+  pictures_.describe_frame(contents);
+  if (contents != on_screen_) {
+    on_screen_ = std::move(contents);
+    // Clearing is far cheaper than a window background under software OpenGL.
+    const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(theme::kPanel);
+    glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    glfwSwapBuffers(window_.get());
+  }
   pictures_.end_frame();
-  glfwSwapBuffers(window_.get());
 }
 
 bool Platform::closing() const { return glfwWindowShouldClose(window_.get()) != 0; }

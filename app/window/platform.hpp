@@ -42,6 +42,7 @@ class Platform {
   std::unique_ptr<GLFWwindow, CloseWindow> window_;
   InputQueue input_;
   PictureRenderer pictures_;
+  FrameContents on_screen_;
   float scale_ = 0;
   std::string title_;
 };
