@@ -54,6 +54,8 @@ function(demoscope_build_player parts)
     "^platform/posix/(child_process|files|signals)"
     "^core/(image_file|inspect/(plot|story|trail))"
     "^library/(annotating|kept_effect|recovery|shown_lines|sharing|preset_(store|write))")
+  # The beam overlay is made from these.
+  list(APPEND cold c64/debug/beam_events.cpp c64/debug/chip_view.cpp c64/glossary/places.cpp)
   # What runs in every frame is compiled for speed, and the rest for size.
   take_matching(cold hot
     "^core/(history|picture|inspect/(overlay|paint))" "^c64/(hardware/|machine/machine\\.)"
