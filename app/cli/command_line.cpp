@@ -319,13 +319,15 @@ void define_peek(CLI::App& app, Arguments& given) {
 void define_export(CLI::App& app, Arguments& given) {
   CLI::App& form = add_form(app, given, "export", "Write an effect with its values baked in");
   add_output(form, given,
-             "A .json preset; an .html page; a .p8, .p8.png, .p8.rom, .tiny.p8.rom, .url or .lua; or an .asm, "
+             "A .json preset; an .html page; a .p8, .p8.png, .p8.rom, .tiny.p8.rom, .url or .lua; "
+             "or an .asm, "
              ".routine.asm, .prg or .raw.prg");
   form.add_flag("--golf", given.golf, "Make a cart as short as it can be, drawing the same");
   add_frame(form, given);
   form.add_option("--paint", given.paint, "Have a preset or page paint this expression's value")
       ->type_name("EXPRESSION");
-  form.add_option("--embed", "Let a preset or page hold this file or folder from outside the project")
+  form.add_option("--embed",
+                  "Let a preset or page hold this file or folder from outside the project")
       ->each([&](const std::string& path) { given.embedded.push_back(to_path(path)); })
       ->take_all()
       ->type_name("PATH");

@@ -29,9 +29,9 @@ Effect compiled(Effect effect) {
 Effect with_preset(const Effect& base, const std::string& preset) {
   const PresetStore store;
   std::error_code unreadable;
-  const bool is_file = names_preset_file(preset) ||
-                       (!store.exists(base.name, preset) &&
-                        std::filesystem::is_regular_file(to_path(preset), unreadable));
+  const bool is_file =
+      names_preset_file(preset) || (!store.exists(base.name, preset) &&
+                                    std::filesystem::is_regular_file(to_path(preset), unreadable));
   Effect effect = is_file ? read_preset_file(to_path(preset), &base) : store.load(base, preset);
   if (effect.name != base.name) {
     throw Error(preset, fmt::format("field 'effect': this is a preset of '{}', not of '{}'",

@@ -9,9 +9,9 @@
 
 #include "core/differences.hpp"
 #include "core/timeline.hpp"
-#include "library/sharing.hpp"
 #include "export/page.hpp"
 #include "library/page_format.hpp"
+#include "library/sharing.hpp"
 
 namespace demoscope {
 namespace {
@@ -19,7 +19,8 @@ namespace {
 /// What only a preset holds, on any machine.
 std::vector<std::string> lost_from_setup(const Setup& setup) {
   const auto is_input = [](const Event& event) {
-    return event.kind == EventKind::buttons || event.kind == EventKind::mouse || event.kind == EventKind::key;
+    return event.kind == EventKind::buttons || event.kind == EventKind::mouse ||
+           event.kind == EventKind::key;
   };
   const auto inputs = std::count_if(setup.events.begin(), setup.events.end(), is_input);
   std::vector<std::string> lost;

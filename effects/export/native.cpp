@@ -6,12 +6,12 @@
 #include "core/text.hpp"
 #include "core/timeline.hpp"
 #include "export/differences.hpp"
+#include "export/page.hpp"
 #include "export/posting.hpp"
 #include "library/effect_files.hpp"
-#include "platform/paths.hpp"
-#include "export/page.hpp"
 #include "library/page_format.hpp"
 #include "library/preset.hpp"
+#include "platform/paths.hpp"
 
 namespace demoscope {
 namespace {
@@ -94,9 +94,10 @@ bool holds_preset(std::string_view extension) {
 std::vector<std::string> export_effect(const Effect& effect, const std::filesystem::path& file,
                                        const Monitor& monitor, const Consent& consent) {
   const std::string extension = extension_of(effect, file);
-  std::vector<std::string> notes = extension == kPageExtension ? save_page(effect, file, PresetStore(), consent, monitor) : extension == kPresetFileExtension
-                                       ? save_preset(effect, file, consent)
-                                       : export_native(effect, file, extension, monitor);
+  std::vector<std::string> notes =
+      extension == kPageExtension         ? save_page(effect, file, PresetStore(), consent, monitor)
+      : extension == kPresetFileExtension ? save_preset(effect, file, consent)
+                                          : export_native(effect, file, extension, monitor);
   monitor.report(1);
   return notes;
 }
@@ -119,7 +120,8 @@ std::vector<std::string> export_golfed(const Effect& effect, const std::filesyst
                                        const Monitor& monitor) {
   const std::string extension = extension_of(effect, file);
   if (holds_preset(extension)) {
-    throw Error(to_utf8(file), extension == kPageExtension ? "a page cannot be golfed" : "a preset cannot be golfed");
+    throw Error(to_utf8(file), extension == kPageExtension ? "a page cannot be golfed"
+                                                           : "a preset cannot be golfed");
   }
   require_program(effect);
   AtomicFile output(file);

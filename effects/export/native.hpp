@@ -1,4 +1,5 @@
-// The effect itself, with its tweaks: as a preset or a page, as a file for the real machine, or as text.
+// The effect itself, with its tweaks: as a preset or a page, as a file for the real machine, or as
+// text.
 #pragma once
 
 #include <filesystem>

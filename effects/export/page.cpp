@@ -51,7 +51,8 @@ class PageExtras {
         add_preset(entry.name, std::move(preset));
       } catch (const Error& error) {
         if (entry.built_in && !linked) continue;
-        left_out_.push_back(fmt::format("The preset '{}' is left out: {}", entry.name, error.what()));
+        left_out_.push_back(
+            fmt::format("The preset '{}' is left out: {}", entry.name, error.what()));
       }
     }
   }
@@ -89,7 +90,8 @@ class PageExtras {
   void add_decoded(const Bytes& file) {
     try {
       const std::optional<Image> image = read_image(file);
-      if (image && !image->pixels.empty()) files_[decoded_name(file)] = hex_text(pack_image(*image));
+      if (image && !image->pixels.empty())
+        files_[decoded_name(file)] = hex_text(pack_image(*image));
     } catch (const Error&) {
       // The source compiled, so it does not read this as a picture.
     }

@@ -11,11 +11,11 @@
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "library/embedded.hpp"
+#include "library/page_format.hpp"
 #include "library/preset.hpp"
 #include "library/repairs.hpp"
 #include "machines/machines.hpp"
 #include "platform/paths.hpp"
-#include "library/page_format.hpp"
 
 namespace demoscope {
 namespace {
@@ -285,7 +285,8 @@ std::uint64_t fingerprint_files(const std::filesystem::path& main_file, const So
 }
 
 std::vector<std::string> openable_extensions() {
-  std::vector<std::string> extensions{kPresetFileExtension, kPageExtension, std::string(kTextExtension)};
+  std::vector<std::string> extensions{kPresetFileExtension, kPageExtension,
+                                      std::string(kTextExtension)};
   for (const Language* language : machines()) {
     for (std::string& extension : language->extensions()) {
       if (extension != kTextExtension) extensions.push_back(std::move(extension));

@@ -9,11 +9,11 @@
 #include "library/catalogue.hpp"
 #include "library/effect_files.hpp"
 #include "library/json_fields.hpp"
+#include "library/page_format.hpp"
 #include "library/portable.hpp"
 #include "library/preset.hpp"
 #include "library/source_json.hpp"
 #include "platform/paths.hpp"
-#include "library/page_format.hpp"
 
 namespace demoscope {
 namespace {

@@ -130,7 +130,8 @@ std::string write_preset(const Effect& effect, WithSource with_source) {
 
   Effect compiled = effect;
   compiled.draft.reset();
-  if (with_source == WithSource::if_needed ? needs_source(compiled) : with_source == WithSource::always) {
+  if (with_source == WithSource::if_needed ? needs_source(compiled)
+                                           : with_source == WithSource::always) {
     fields.push_back(keyed("source", dump_json(source_to_json(compiled.source()))));
   }
   return fmt::format("{{\n  {}\n}}\n", join(fields, ",\n  "));

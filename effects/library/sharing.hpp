@@ -25,7 +25,8 @@ struct SharedPreset {
 
 /// The effect as a preset with no absolute path in it. Throws `Error` if it would embed a private
 /// file, or could not be read back. Messages call it a `noun`.
-SharedPreset share_preset(const Effect& effect, const Consent& consent = {}, std::string_view noun = "preset");
+SharedPreset share_preset(const Effect& effect, const Consent& consent = {},
+                          std::string_view noun = "preset");
 /// Writes that to a file, and returns its notes.
 std::vector<std::string> save_preset(const Effect& effect, const std::filesystem::path& file,
                                      const Consent& consent);

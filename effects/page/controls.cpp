@@ -81,9 +81,9 @@ Json describe_value(const Outline& outline, const Parameter& parameter,
   value["picks"] = value["cells"] = Json::array();
   for (const Raw item : items) {
     const int whole = numbers.floor(item);
-    value["picks"].push_back(
-        has_colours(parameter) ? outline.colours_for(parameter.first_literal).entry_of(whole)
-                               : whole);
+    value["picks"].push_back(has_colours(parameter)
+                                 ? outline.colours_for(parameter.first_literal).entry_of(whole)
+                                 : whole);
     for (int cell = 0; cell < cells_per_item(parameter); ++cell) {
       value["cells"].push_back((item & bit_of_cell(outline, parameter, cell)) != 0);
     }

@@ -19,7 +19,8 @@ void add_pixels(Bytes& rgba, std::span<const std::uint8_t> pixels, std::span<con
   }
   rgba.resize(rgba.size() + 4 * pixels.size());
   std::uint8_t* out = rgba.data() + rgba.size() - 4 * pixels.size();
-  for (const std::uint8_t pixel : pixels) std::memcpy(std::exchange(out, out + 4), &table[pixel], 4);
+  for (const std::uint8_t pixel : pixels)
+    std::memcpy(std::exchange(out, out + 4), &table[pixel], 4);
 }
 
 }  // namespace
@@ -62,7 +63,8 @@ void PictureView::add_paint(Player& player) {
 }
 
 void PictureView::add_overlay(Player& player) {
-  if (Timeline* timeline = player.timeline()) levels_ = tracker_.levels(*timeline, subject_.overlay);
+  if (Timeline* timeline = player.timeline())
+    levels_ = tracker_.levels(*timeline, subject_.overlay);
   if (levels_.size() != player.picture().pixels.size()) return;
   add_pixels(pixels_, levels_, tints_of(subject_.overlay));
 }

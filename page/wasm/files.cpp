@@ -11,7 +11,9 @@ std::map<std::string, Bytes>& page::carried_files() {
   return files;
 }
 
-std::error_code last_file_error() { return std::make_error_code(std::errc::no_such_file_or_directory); }
+std::error_code last_file_error() {
+  return std::make_error_code(std::errc::no_such_file_or_directory);
+}
 
 OpenFile open_to_read(const std::filesystem::path& path) {
   const auto found = page::carried_files().find(to_utf8(path));

@@ -35,8 +35,9 @@ class StartQuestion {
         "This program has no SYS line. Give the address or label at which to start it; you can "
         "change that later, among the parameters.");
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    const bool entered = ImGui::InputText(
-        "##start", &answer_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    const bool entered =
+        ImGui::InputText("##start", &answer_,
+                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     name_item("Start");
     if (!dialog_buttons("Run", open_) && !entered) return;
     change_setting(context, c64::setting::kStart, answer_);

@@ -10,11 +10,11 @@
 #include "core/names.hpp"
 #include "core/text.hpp"
 #include "export/differences.hpp"
+#include "library/page_format.hpp"
 #include "platform/paths.hpp"
 #include "widgets/controls.hpp"
 #include "widgets/layout_dump.hpp"
 #include "window/consent.hpp"
-#include "library/page_format.hpp"
 
 namespace demoscope::app {
 namespace {
@@ -273,7 +273,10 @@ void ExportDialog::draw_differences(Context& context) {
     wrapped_label("Trying it out…", theme::kDimText);
     context.redraw_in(0.05);
   } else if (outcome->text.empty() && plan_.options.extension == kPageExtension) {
-    wrapped_label("One file that runs the effect in any browser, with its controls, presets, notes and source.", theme::kDimText);
+    wrapped_label(
+        "One file that runs the effect in any browser, with its controls, presets, notes and "
+        "source.",
+        theme::kDimText);
   } else if (outcome->text.empty()) {
     wrapped_label("The file has your values in place, and all else as it was.", theme::kDimText);
   } else {
@@ -325,10 +328,10 @@ void ExportDialog::draw_footer(Context& context) {
 void ExportDialog::choose_file(Context& context) {
   const std::string& extension = plan_.options.extension;
   // Never the source's own name, so that the tweaked copy does not replace it by default.
-  const char* suffix = plan_.sweep                              ? "-sweep"
+  const char* suffix = plan_.sweep                                                 ? "-sweep"
                        : plan_.options.is_picture() || extension == kPageExtension ? ""
-                       : plan_.can_golf() && plan_.options.golf ? "-golfed"
-                                                                : "-tweaked";
+                       : plan_.can_golf() && plan_.options.golf                    ? "-golfed"
+                                                                                   : "-tweaked";
   const auto start = [this](const std::filesystem::path& file) {
     error_.clear();
     job_.emplace([plan = plan_, file](const Monitor& monitor) { return plan.save(file, monitor); });

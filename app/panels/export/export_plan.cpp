@@ -46,8 +46,7 @@ std::string size_text(std::uint64_t bytes) {
 }
 
 bool ExportPlan::can_golf() const {
-  return effect.program->can_golf() && !options.is_picture() &&
-         !holds_preset(options.extension);
+  return effect.program->can_golf() && !options.is_picture() && !holds_preset(options.extension);
 }
 
 std::string ExportPlan::differences(const Monitor& monitor) const {

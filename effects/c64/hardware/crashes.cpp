@@ -18,7 +18,9 @@ bool is_stray_brk(const Board& board, std::uint16_t pc) {
 }  // namespace
 
 Halt crash_at(const Board& board, std::uint16_t pc, std::uint16_t previous) {
-  const auto mnemonic_at = [&](std::uint16_t place) { return kOpcodes[board.peek(place)].mnemonic; };
+  const auto mnemonic_at = [&](std::uint16_t place) {
+    return kOpcodes[board.peek(place)].mnemonic;
+  };
   const Rom* rom = board.rom_at(pc);
   if (!rom || rom->is_real()) {
     return mnemonic_at(pc) == Mnemonic::brk && is_stray_brk(board, pc) ? Halt::stray_brk
@@ -28,8 +30,8 @@ Halt crash_at(const Board& board, std::uint16_t pc, std::uint16_t previous) {
 
   const StandIn here = rom->stand_in[pc % rom->bytes.size()];
   const Rom* from = board.rom_at(previous);
-  const bool continues = (from && !from->is_real()) ||
-                         is_one_of(mnemonic_at(previous), Mnemonic::rts, Mnemonic::rti);
+  const bool continues =
+      (from && !from->is_real()) || is_one_of(mnemonic_at(previous), Mnemonic::rts, Mnemonic::rti);
   return here == StandIn::entry || (here == StandIn::inner && continues) ? Halt::none
                                                                          : Halt::no_stand_in;
 }

@@ -38,7 +38,9 @@ struct Mapped {
                  [&](const BeamEvent& event) { return event.mark == mark; });
     return found;
   }
-  [[nodiscard]] Beam start_of(const BeamEvent& event) const { return map.beam_of(event.cycles.start); }
+  [[nodiscard]] Beam start_of(const BeamEvent& event) const {
+    return map.beam_of(event.cycles.start);
+  }
 
   Rig rig;
   std::optional<Timeline> timeline;
@@ -58,7 +60,8 @@ TEST(BeamMap, BadLinesAndSpritesTakeTheirCycles) {
   EXPECT_EQ(mapped.map.events_at({51, 11}).size(), 1);
 
   int fetching = 0;
-  for (const BeamEvent& event : mapped.marked(BeamMark::sprite_fetch)) fetching += event.cycles.length;
+  for (const BeamEvent& event : mapped.marked(BeamMark::sprite_fetch))
+    fetching += event.cycles.length;
   EXPECT_EQ(fetching, 21 * 5);
   EXPECT_THAT(mapped.map.events_at({101, 0}).at(0)->text, HasSubstr("sprite 3"));
 }
@@ -84,8 +87,9 @@ TEST(BeamMap, AColourStoreLiesWhereItsColourStartsAndLeadsToItsStep) {
     ASSERT_NE(step, nullptr);
     EXPECT_EQ(step->op, "sta");
     EXPECT_EQ(step->beam, (Beam{line, beam.cycle - 3}));
-    EXPECT_EQ(OverlayTracker().levels(*mapped.timeline, Overlay::beam)[cell.y * picture.width + cell.x],
-              int(BeamMark::colour_write));
+    EXPECT_EQ(
+        OverlayTracker().levels(*mapped.timeline, Overlay::beam)[cell.y * picture.width + cell.x],
+        int(BeamMark::colour_write));
   }
 }
 
@@ -112,14 +116,16 @@ TEST(BeamMap, AHandlerThatCrossesTheEndOfTheFrameShowsOnBothSides) {
 }
 
 TEST(BeamMap, AStoreToTheRamUnderTheChipsIsNoRegisterWrite) {
-  const Mapped mapped(interrupted_at(260, stores({{1, 0x34}, {0xd020, 2}, {1, 0x35}, {0xd040, 9}})));
+  const Mapped mapped(
+      interrupted_at(260, stores({{1, 0x34}, {0xd020, 2}, {1, 0x35}, {0xd040, 9}})));
   EXPECT_THAT(mapped.marked(BeamMark::colour_write), IsEmpty());
   EXPECT_THAT(mapped.marked(BeamMark::sprite_write),
               ElementsAre(testing::Field(&BeamEvent::text, "$09 to $d000, sprite 0's X: 9")));
 }
 
 TEST(BeamMap, StepsFollowEachOtherWithNoGap) {
-  const Mapped mapped(interrupted_at(50, " ldx #40\n- inc $d020\n dex\n bne -", stores({{0xd015, 0xff}, {0xd001, 52}})));
+  const Mapped mapped(interrupted_at(50, " ldx #40\n- inc $d020\n dex\n bne -",
+                                     stores({{0xd015, 0xff}, {0xd001, 52}})));
   const BeamMap& map = mapped.map;
   for (std::size_t index = 1; index < map.steps.size(); ++index) {
     ASSERT_EQ(map.cycles_of(map.steps[index - 1]).end(), map.cycles_of(map.steps[index]).start);

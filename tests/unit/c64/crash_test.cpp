@@ -38,8 +38,9 @@ TEST(Crashes, ABrkWithAHandlerIsNone) {
 TEST(Crashes, AStartInDataIsNamed) {
   Rig rig("*=$1000\n nop\ntext .byte 72, 69, 76, 76, 79, 80\n rts");
   rig.setup.settings["start"] = "text";
-  EXPECT_THAT(crash_of(std::move(rig)),
-              testing::AllOf(HasSubstr("test.asm:3:6"), HasSubstr("starts at $1001, where there is data")));
+  EXPECT_THAT(
+      crash_of(std::move(rig)),
+      testing::AllOf(HasSubstr("test.asm:3:6"), HasSubstr("starts at $1001, where there is data")));
 }
 
 TEST(Crashes, WhatTheBootLeftOnTheStackIsNoCall) {

@@ -34,8 +34,8 @@ bool has_any(std::string_view code, std::initializer_list<std::string_view> word
 /// A C header is taken to be the system's unless it is one of our libraries'.
 bool uses_the_system(std::string_view code) {
   if (code.starts_with("#include <") && has_any(code, {".h>"})) {
-    return !has_any(
-        code, {"<fmt/", "imgui", "<GLFW/", "<glad/", "stb", "<png.h", "<gif_lib.h", "<lz4.h", "<zlib.h"});
+    return !has_any(code, {"<fmt/", "imgui", "<GLFW/", "<glad/", "stb", "<png.h", "<gif_lib.h",
+                           "<lz4.h", "<zlib.h"});
   }
   return has_any(code, {"<csignal>", "getenv", "fopen(", "std::rename(", "fs::rename(",
                         "filesystem::rename(", "std::system("});

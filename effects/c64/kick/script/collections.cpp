@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <tuple>
 #include <utility>
-#include <cmath>
 
 #include "c64/kick/script/runtime.hpp"
 #include "core/text.hpp"

@@ -82,7 +82,8 @@ Value load_picture(const Call& call) {
   const Bytes& file = runtime.file(name);
   runtime.spend(file.size());
   Image image = decode_picture(name, file);
-  if (image.pixels.empty()) refuse(fmt::format("{} has more than {} pixels", name, kMostImagePixels));
+  if (image.pixels.empty())
+    refuse(fmt::format("{} has more than {} pixels", name, kMostImagePixels));
   runtime.reserve(image.pixels.size() * sizeof(Rgba));
   const List* const colours = call.arguments.size() > 1 ? &call.arguments[1].as<List>() : nullptr;
   auto* const picture = runtime.make<LoadedPicture>(std::move(image), colours);
