@@ -54,7 +54,7 @@ void write_text(Picture& picture, std::string_view text, Point corner, int room,
   }
 }
 
-Picture with_key(const Picture& picture, const Key& key) {
+Picture with_key(const Picture& picture, const Legend& key) {
   const std::uint8_t ink = nearest_to_grey(picture.palette, 255);
   Picture whole{picture.width + 2 * kKeyMargin + kKeyLetters * kLetter.width,
                 std::max(picture.height, kLeastKeyHeight),
@@ -80,7 +80,7 @@ Picture with_key(const Picture& picture, const Key& key) {
   const int room = whole.height - kKeyMargin - kInkHeight - pen.y;
   const int pitch = key.continuous ? room / gaps : std::min(room / gaps, kLetter.height + 2);
   for (std::size_t index = 0; index < key.rows.size(); ++index, pen.y += pitch) {
-    const Key::Row& row = key.rows[index];
+    const Legend::Row& row = key.rows[index];
     fill_area(whole, {pen.x, pen.y, kChipWidth - 2, kInkHeight}, row.entry);
     write_text(whole, row.label, {pen.x + kChipWidth, pen.y}, kKeyLetters - 2, ink);
     for (int down = 0; key.continuous && index > 0 && down <= pitch; ++down) {

@@ -16,7 +16,7 @@ std::uint8_t nearest_to_grey(Palette palette, int grey);
 /// One line, cut short with two dots if it is over `room` letters.
 void write_text(Picture& picture, std::string_view text, Point corner, int room, std::uint8_t ink);
 
-struct Key {
+struct Legend {
   struct Row {
     std::uint8_t entry = 0;
     std::string label;
@@ -29,6 +29,6 @@ struct Key {
 };
 
 /// The picture with the key on its right. Its size does not depend on what the key says.
-Picture with_key(const Picture& picture, const Key& key);
+Picture with_key(const Picture& picture, const Legend& key);
 
 }  // namespace demoscope

@@ -162,7 +162,7 @@ void Reel::apply_paint(Painter& painter) {
   if (!painter.paint(position_, painting, monitor_.cancelled)) throw Cancelled();
   picture_ = std::move(painting.picture);
   if (!may_have_key()) return;
-  Key key{text_of(*timeline_.program(), request_.paint), {}, /*continuous=*/true};
+  Legend key{text_of(*timeline_.program(), request_.paint), {}, /*continuous=*/true};
   for (auto entry = painting.key.rbegin(); entry != painting.key.rend(); ++entry) {
     key.rows.push_back({entry->shade, key_label(entry->value)});
   }
@@ -187,7 +187,7 @@ void Reel::add_tints_key(std::string title, std::span<const Tint> tints) {
   const std::size_t colours = tinted_.size() / tints.size();
   const std::uint8_t grey =
       nearest_to_grey(timeline_.program()->outline().colours.palette, /*grey=*/190);
-  Key key{std::move(title)};
+  Legend key{std::move(title)};
   for (std::size_t level = 0; level < tints.size(); ++level) {
     key.rows.push_back({std::uint8_t(level * colours + grey), tints[level].meaning});
   }

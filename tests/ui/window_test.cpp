@@ -289,6 +289,18 @@ TEST_F(Window, DrawsNothingWhilePausedAndUntouched) {
   });
 }
 
+TEST_F(Window, IsDrawnAgainWhenItComesBackUnchanged) {
+  launch({"moon", "--frame", "51", "--paused"});
+  const Effect moon = at(open_built_in("moon"), {51});
+  wait_for_picture(moon);
+  wait_until("the thumbnails", [&] { return state()["more_to_draw"] == false; });
+  const Picture picture = picture_of(moon);
+  xdotool({"search", "--class", "demoscope", "windowunmap", "--sync"}, 0);
+  wait_until("the window to go", [&] { return count_differences(picture) > 0; });
+  xdotool({"search", "--class", "demoscope", "windowmap", "--sync"}, 0);
+  wait_until("the picture", [&] { return count_differences(picture) == 0; });
+}
+
 TEST_F(Window, SaysWhatIsMissing) {
   for (const auto& [variable, value, cause] : {std::tuple{"DISPLAY", "", "no display"},
                                                {"MESA_GL_VERSION_OVERRIDE", "2.1", "OpenGL 3.3"}}) {

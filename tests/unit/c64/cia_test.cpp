@@ -14,7 +14,7 @@ namespace {
 using testing::ElementsAre;
 
 /// Each access takes a cycle.
-struct Bench {
+struct CiaBench {
   void wait(Clock cycles) {
     for (now += cycles; cia.next_action() <= now;) cia.act();
   }
@@ -35,19 +35,19 @@ struct Bench {
 };
 
 TEST(Cia, ATimerStartsLateAndShowsItsLatchTwiceInPlaceOfZero) {
-  Bench bench;
+  CiaBench bench;
   bench.write({{4, 3}, {5, 0}, {2, 0}, {2, 0}, {14, 0x01}});
   EXPECT_THAT(bench.read(4, 10), ElementsAre(3, 3, 2, 1, 3, 3, 2, 1, 3, 3));
 }
 
 TEST(Cia, AForcedLoadCostsACycle) {
-  Bench bench;
+  CiaBench bench;
   bench.write({{4, 9}, {5, 0}, {2, 0}, {2, 0}, {14, 0x11}});
   EXPECT_THAT(bench.read(4, 5), ElementsAre(9, 9, 9, 8, 7));
 }
 
 TEST(Cia, OnlyAReadEndsAnInterrupt) {
-  Bench bench;
+  CiaBench bench;
   bench.write({{13, 0x81}, {4, 5}, {5, 0}, {14, 0x19}});
   bench.wait(20);
   bench.write({{13, 0x7f}});
@@ -57,7 +57,7 @@ TEST(Cia, OnlyAReadEndsAnInterrupt) {
 }
 
 TEST(Cia, TheSerialRegisterKeepsItsByteAndSaysWhenItIsSent) {
-  Bench bench;
+  CiaBench bench;
   bench.write({{4, 9}, {5, 0}, {14, 0x51}, {12, 0x40}});
   bench.wait(100);
   EXPECT_THAT(bench.read(13), ElementsAre(0x01));
@@ -67,7 +67,7 @@ TEST(Cia, TheSerialRegisterKeepsItsByteAndSaysWhenItIsSent) {
 }
 
 TEST(Cia, TheClockPassesNoonAndRingsItsAlarm) {
-  Bench bench;
+  CiaBench bench;
   bench.write({{14, 0x80}, {15, 0x80}, {11, 0x92}, {8, 5}, {15, 0}, {13, 0x84}});
   bench.write({{11, 0x11}, {10, 0x59}, {9, 0x59}, {8, 0}});
   bench.wait(kPal.cycles_per_second);
@@ -92,8 +92,8 @@ TEST(Cia, AnRtiInItsSerialRegisterAcknowledgesItsNmi) {
 }
 
 RC_GTEST_PROP(Cia, LeapingOverCyclesChangesNothing, ()) {
-  Bench leaps;
-  Bench crawls;
+  CiaBench leaps;
+  CiaBench crawls;
   for (int round = 0; round < 12; ++round) {
     const int index = *rc::gen::element(4, 5, 6, 7, 12, 13, 14, 14, 15, 15);
     const int value = index == 5 || index == 7 ? 0
