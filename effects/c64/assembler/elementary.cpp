@@ -61,10 +61,12 @@ Wide taylor(Wide x, int first, int stride) {
     for (int n = 1; n <= kLast; ++n) inverses[n] = inverses[n - 1] / Wide{double(n)};
     return inverses;
   }();
+  // Later terms are so small that a double holds all that they add.
+  constexpr int kLastWide = 9;
+  int n = kLast - (kLast - first) % stride;
   Wide sum;
-  for (int n = kLast - (kLast - first) % stride; n >= first; n -= stride) {
-    sum = sum * x + kInverses[n];
-  }
+  for (; n > kLastWide; n -= stride) sum.high = sum.high * x.high + kInverses[n].high;
+  for (; n >= first; n -= stride) sum = sum * x + kInverses[n];
   return sum;
 }
 

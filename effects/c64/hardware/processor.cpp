@@ -23,7 +23,8 @@ class BoardBus {
   [[nodiscard]] DEMOSCOPE_INLINE bool undisturbed() const { return clock_ < deadline_; }
   DEMOSCOPE_INLINE void run_until(Clock deadline) { deadline_ = deadline; }
   DEMOSCOPE_INLINE void catch_up() {
-    with_board([&] { board_.catch_up(); });
+    hand_over().catch_up();
+    take_back();
   }
   [[nodiscard]] DEMOSCOPE_INLINE bool entered_handler() const { return entered_handler_; }
   /// What follows the instruction just done, once the chips have caught up.
@@ -41,14 +42,16 @@ class BoardBus {
     if (const std::uint8_t* page = board_.readable(address)) [[likely]] {
       value = page[address & 0xfff];
     } else {
-      with_board([&] { value = board_.read(address); });
+      value = hand_over().read(address);
+      take_back();
     }
     ++clock_;
     return value;
   }
   DEMOSCOPE_INLINE void write(std::uint16_t address, std::uint8_t value) {
     if (!board_.write_plain(address, value)) [[unlikely]] {
-      with_board([&] { board_.write(address, value); });
+      hand_over().write(address, value);
+      take_back();
     }
     ++clock_;
   }
@@ -84,9 +87,12 @@ class BoardBus {
   }
 
  protected:
-  DEMOSCOPE_INLINE void with_board(auto action) {
+  // Not one call with a lambda, which GCC leaves out of line, and then the clock is in no register.
+  DEMOSCOPE_INLINE Board& hand_over() {
     board_.state().clock = clock_;
-    action();
+    return board_;
+  }
+  DEMOSCOPE_INLINE void take_back() {
     clock_ = board_.state().clock;
     if (board_.take_disturbance()) deadline_ = 0;
   }
@@ -177,7 +183,8 @@ class TracedBus : public BoardBus {
   void wait_for_bus(std::uint16_t address) {
     const Clock from = clock_;
     if (from < board_.next_request()) return;
-    with_board([&] { board_.wait_for_bus(address); });
+    hand_over().wait_for_bus(address);
+    take_back();
     waited_until_ = clock_;
     waited_ = int(clock_ - from);
     if (clock_ > from) traffic.waits[traffic.wait_count++] = {from, int(clock_ - from)};

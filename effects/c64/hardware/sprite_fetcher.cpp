@@ -134,12 +134,15 @@ void SpriteFetcher::idle_turns(Cycles cycles, const SpriteContext& chip) {
   if (cycles.empty()) return;
   const int first = cycle::of_sprite_turns(chip.timing, cycles.first) - cycle::kWarning;
   const int end = std::min((first + cycles.count() + 1) / 2, kSprites);
-  const SpriteRow unfetched{.bytes = {0xff, *chip.memory.from(chip.memory.idle_address()), 0xff}};
-  for (int sprite = (first + 1) / 2; sprite < end; ++sprite) {
-    if (has_bit(fetching_, sprite)) continue;
-    rows_[sprite] = unfetched;
-    set_bit(loaded_, sprite, true);
+  const std::uint8_t idle_byte = *chip.memory.from(chip.memory.idle_address());
+  const unsigned turns = ((1U << std::max(end, 0)) - 1) & ~0U << (first + 1) / 2;
+  const auto unfetched = std::uint8_t(turns & ~fetching_);
+  for (unsigned left = unfetched; left != 0; left &= left - 1) {
+    static constexpr SpriteRow kFloating{.bytes = {0xff, 0, 0xff}};
+    SpriteRow& row = rows_[std::countr_zero(left)] = kFloating;
+    row.bytes[1] = idle_byte;
   }
+  loaded_ |= unfetched;
 }
 
 void SpriteFetcher::show_if_between(int sprite, int from, int to, const SpriteContext& chip,
