@@ -7,6 +7,7 @@
 #include "core/inspect/story.hpp"
 #include "panels/source/number_grip.hpp"
 #include "panels/source/shown_source.hpp"
+#include "widgets/gui.hpp"
 #include "window/refresh.hpp"
 
 namespace demoscope::app {
