@@ -27,6 +27,17 @@ illegal_quantity = $b248
 overflow        = $b97e
 division_by_zero = $bb8a
 
+; Loads byte Y of the accumulator as it would be in memory.
+!macro packed_byte {
+        lda exponent,y
+        cpy #1
+        bne .done
+        bit sign
+        bmi .done
+        and #$7f
+.done
+}
+
         * = $aea8
 pi      !byte $82, $49, $0f, $da, $a2   ; 3.141592654
         * = $b9bc
@@ -271,13 +282,8 @@ STORE_UNROUNDED
         stx pointer
         sty pointer+1
         ldy #4
--       lda exponent,y
-        cpy #1
-        bne +
-        bit sign
-        bmi +
-        and #$7f
-+       sta (pointer),y
+-       +packed_byte
+        sta (pointer),y
         dey
         bpl -
         iny
@@ -603,13 +609,8 @@ compare sta pointer+2
         eor sign
         bmi @own
         dey
--       lda exponent,y
-        cpy #1
-        bne +
-        bit sign
-        bmi +
-        and #$7f
-+       cmp (pointer+2),y
+-       +packed_byte
+        cmp (pointer+2),y
         bne +
         iny
         cpy #5
