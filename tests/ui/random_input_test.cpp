@@ -102,6 +102,7 @@ INSTANTIATE_TEST_SUITE_P(Window, RandomInput, testing::Values("vertigo", "snow")
                          [](const auto& test) { return test.param; });
 
 TEST_P(RandomInput, EndsWithNoCrash) {
+  shows_gallery_ = true;
   launch({GetParam(), "--paused"});
   for (int left = from_environment("DEMOSCOPE_UI_ACTIONS", 120); left > 0; --left) act();
   press("Escape", 4);

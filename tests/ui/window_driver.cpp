@@ -63,6 +63,14 @@ void WindowTest::SetUp() {
   });
 }
 
+void WindowTest::fold_gallery_away() const {
+  const std::filesystem::path file = folder_ / "state/demoscope/window.json";
+  if (shows_gallery_ || std::filesystem::exists(file)) return;
+  make_folder(file.parent_path());
+  write_file(file,
+             as_bytes(R"({"settings": {"layout.split.0": "1"}, "folder": "", "recent": []})"));
+}
+
 void WindowTest::TearDown() {
   if (HasFailure()) {
     std::error_code ignored;
@@ -97,6 +105,7 @@ void WindowTest::launch(const std::vector<std::string>& arguments) {
   program_.reset();
   std::filesystem::remove(layout_file());
   releases_sent_ = 0;
+  fold_gallery_away();
   std::vector<std::string> command{DEMOSCOPE_PROGRAM};
   command.insert(command.end(), arguments.begin(), arguments.end());
   program_ = std::make_unique<Process>(command, process_options());

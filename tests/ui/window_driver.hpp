@@ -68,8 +68,11 @@ class WindowTest : public testing::Test {
   std::filesystem::path folder_;  ///< Home, working folder and XDG folders.
   std::unique_ptr<Process> program_;
   Point screen_size_{1280, 720};
+  bool shows_gallery_ = false;  ///< Its thumbnails cost more than the rest of a start.
 
  private:
+  void fold_gallery_away() const;
+
   std::string display_;
   std::unique_ptr<Process> server_;
   std::unique_ptr<Process> clipboard_;

@@ -39,6 +39,7 @@ class Window : public WindowTest {
 };
 
 TEST_F(Window, TweaksEachEffectAndLoadsItsPresetAfterARestart) {
+  shows_gallery_ = true;
   const std::vector<std::pair<std::string, std::string>> sliders{
       {"moon", "z_factor"}, {"vertigo", "arms"}, {"snow", "frame_divisor"}};
   const std::string name = "50% ##mine";
@@ -211,6 +212,7 @@ TEST_F(Window, RunsAPastedCartWithItsInputAndOutput) {
 }
 
 TEST_F(Window, OpensAFileAndFollowsChangesToIt) {
+  shows_gallery_ = true;
   const auto path = folder_ / "my ##cart.lua";
   write_file(path, as_bytes("cls(3)"));
   launch({"--paused"});
@@ -279,6 +281,7 @@ TEST_F(Window, ComesBackAfterBeingKilled) {
 }
 
 TEST_F(Window, DrawsNothingWhilePausedAndUntouched) {
+  shows_gallery_ = true;
   launch({"moon", "--paused"});
   int last = -1;
   int polls_alike = 0;

@@ -1,5 +1,7 @@
 #include "panels/c64/findings.hpp"
 
+#include <utility>
+
 #include "c64/language.hpp"
 #include "widgets/gui.hpp"
 
@@ -7,11 +9,17 @@ namespace demoscope::app {
 
 void Findings::update(Context& context) {
   constexpr double kLookAgain = 0.05;
+  const bool wanted = std::exchange(wanted_, false);
   if (&context.language() != &c64::language()) return;
   // The panels have been drawn by now, so a result that has just come needs one more frame too.
   const bool was_busy = survey_.busy();
-  survey_.follow(context.player(), ImGui::IsAnyMouseDown());
-  if (was_busy || survey_.busy()) context.redraw_in(kLookAgain);
+  survey_.follow(context.player(), !wanted || ImGui::IsAnyMouseDown());
+  if (wanted && (was_busy || survey_.busy())) context.redraw_in(kLookAgain);
+}
+
+const c64::Survey& Findings::survey() {
+  wanted_ = true;
+  return survey_.latest();
 }
 
 void Findings::forget_effect() {
@@ -19,7 +27,7 @@ void Findings::forget_effect() {
   picked_char.reset();
 }
 
-std::optional<std::uint16_t> Findings::main_routine(const c64::C64& machine) const {
+std::optional<std::uint16_t> Findings::main_routine(const c64::C64& machine) {
   if (machine.launch().routine) return machine.launch().routine;
   for (const c64::RoutineCost& routine : survey().routines) {
     if (routine.moves_chars) return routine.entry;

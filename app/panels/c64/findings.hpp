@@ -17,15 +17,17 @@ class Findings {
   void update(Context& context);
   void forget_effect();
 
-  [[nodiscard]] const c64::Survey& survey() const { return survey_.latest(); }
+  /// It is brought up to date only while some panel goes on asking for it.
+  [[nodiscard]] const c64::Survey& survey();
   /// The one named by the setting, else one that moves chars.
-  [[nodiscard]] std::optional<std::uint16_t> main_routine(const c64::C64& machine) const;
+  [[nodiscard]] std::optional<std::uint16_t> main_routine(const c64::C64& machine);
 
   /// The address of its glyph.
   std::optional<std::uint16_t> picked_char;
 
  private:
   c64::LiveSurvey survey_;
+  bool wanted_ = false;
 };
 
 }  // namespace demoscope::app

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <utility>
 
+#include "core/jobs/job.hpp"
 #include "library/catalogue.hpp"
 #include "panels/player/player_panels.hpp"
 #include "widgets/controls.hpp"
@@ -11,51 +13,57 @@
 namespace demoscope::app {
 namespace {
 
-/// A built-in effect, run small at its defaults.
+/// A built-in effect at its defaults, run for long enough to fill the screen.
+struct WarmEffect {
+  std::string name;
+  std::string description;
+  std::shared_ptr<Timeline> timeline;
+};
+
+WarmEffect warm_up(const std::string& name) {
+  constexpr int kWarmUpFrames = 30;
+  const Effect effect = open_built_in(name);
+  auto timeline = std::make_shared<Timeline>(effect.program, effect.setup, Timeline::kNoHistory);
+  timeline->seek({kWarmUpFrames});
+  return {name, effect.outline().title + "\n" + effect.outline().credit, std::move(timeline)};
+}
+
+/// A built-in effect, run small.
 class Thumbnail {
  public:
-  explicit Thumbnail(std::string name) : name_(std::move(name)) {}
+  explicit Thumbnail(std::string name) : effect_{std::move(name)} {}
 
-  [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] const std::string& description() const { return description_; }
+  [[nodiscard]] const std::string& name() const { return effect_.name; }
+  [[nodiscard]] const std::string& description() const { return effect_.description; }
   [[nodiscard]] const PictureTexture& texture() const { return texture_; }
+  [[nodiscard]] bool started() const { return effect_.timeline != nullptr; }
+
+  void start(const WarmEffect& effect) {
+    effect_ = effect;
+    stale_ = true;
+  }
 
   void pass_time(double seconds) {
     constexpr double kMostOwed = 4;
-    if (!timeline_ || frames_owed_ >= kMostOwed) return;
-    frames_owed_ =
-        std::min(frames_owed_ + seconds * timeline_->machine().frames_per_second(), kMostOwed);
+    if (!started()) return;
+    frames_owed_ = std::min(
+        frames_owed_ + seconds * effect_.timeline->machine().frames_per_second(), kMostOwed);
   }
   [[nodiscard]] bool has_work() const { return frames_owed_ >= 1; }
-  [[nodiscard]] bool warming_up() const { return has_work() && texture_.picture().pixels.empty(); }
 
-  /// Compiles, or runs one frame.
-  void work() {
-    if (!timeline_) {
-      const Effect effect = open_built_in(name_);
-      description_ = effect.outline().title + "\n" + effect.outline().credit;
-      timeline_ = std::make_unique<Timeline>(effect.program, effect.setup, Timeline::kNoHistory);
-      return;
-    }
-    timeline_->seek({timeline_->position().frame + 1});
+  void run_frame() {
+    effect_.timeline->seek({effect_.timeline->position().frame + 1});
     frames_owed_ -= 1;
     stale_ = true;
   }
 
   void show_latest() {
-    if (!stale_ || !timeline_ || warming_up()) return;
-    texture_.upload(timeline_->picture());
-    stale_ = false;
+    if (std::exchange(stale_, false)) texture_.upload(effect_.timeline->picture());
   }
 
  private:
-  /// Some effects take a moment to fill the screen.
-  static constexpr double kWarmUpFrames = 30;
-
-  std::string name_;
-  std::string description_;
-  std::unique_ptr<Timeline> timeline_;
-  double frames_owed_ = kWarmUpFrames;
+  WarmEffect effect_;
+  double frames_owed_ = 0;
   bool stale_ = false;
   PictureTexture texture_;
 };
@@ -89,6 +97,9 @@ class GalleryPanel final : public Panel {
       draw_tile(context, thumbnails_[index], side);
       if (ImGui::IsItemVisible()) in_view.push_back(&thumbnails_[index]);
     }
+    // The first frame is for the picture alone.
+    if (ImGui::GetFrameCount() < 2) return;
+    start_thumbnails(context, in_view);
     animate(context, in_view);
   }
 
@@ -126,33 +137,51 @@ class GalleryPanel final : public Panel {
     tooltip(thumbnail.description());
   }
 
+  /// Only those that are seen are ever compiled.
+  void start_thumbnails(Context& context, std::span<Thumbnail* const> in_view) {
+    constexpr double kLookAgain = 0.1;
+    for (const WarmEffect& effect : warming_.take().value_or(std::vector<WarmEffect>())) {
+      for (Thumbnail& thumbnail : thumbnails_) {
+        if (thumbnail.name() == effect.name) thumbnail.start(effect);
+      }
+    }
+    std::vector<std::string> names;
+    for (const Thumbnail* thumbnail : in_view) {
+      if (!thumbnail->started()) names.push_back(thumbnail->name());
+    }
+    if (names.empty()) return;
+    context.redraw_in(kLookAgain);
+    if (warming_.busy()) return;
+    warming_.start([names, done = std::vector<WarmEffect>()](const Slice& /*slice*/) mutable {
+      done.push_back(warm_up(names[done.size()]));
+      return SliceEnd<std::vector<WarmEffect>>{done, done.size() == names.size()};
+    });
+  }
+
   /// Thumbnails rest while the effect is paused, so that an idle window costs nothing. They share a
   /// small slice of each frame, in turn, and run slow rather than take more.
   void animate(Context& context, std::span<Thumbnail* const> in_view) {
     using namespace std::chrono_literals;
-    // The first frame is for the picture alone.
-    if (ImGui::GetFrameCount() < 2) return;
     const bool hovered = ImGui::IsWindowHovered() && ImGui::GetTime() < hovered_until_;
     const ImVec2 moved = ImGui::GetIO().MouseDelta;
     if (moved.x != 0 || moved.y != 0) hovered_until_ = ImGui::GetTime() + 4;
-    const bool warming = std::any_of(in_view.begin(), in_view.end(),
-                                     [](const Thumbnail* each) { return each->warming_up(); });
-    if (hovered || warming) context.redraw_in(1.0 / 30);
+    if (hovered) context.redraw_in(1.0 / 30);
     if (hovered || context.player().playing()) {
       for (Thumbnail* thumbnail : in_view) thumbnail->pass_time(ImGui::GetIO().DeltaTime);
     }
 
-    const auto deadline = std::chrono::steady_clock::now() + (warming ? 8ms : 400us);
+    const auto deadline = std::chrono::steady_clock::now() + 400us;
     for (std::size_t idle = 0;
          idle < in_view.size() && std::chrono::steady_clock::now() < deadline;) {
       Thumbnail& thumbnail = *in_view[turn_++ % in_view.size()];
       idle = thumbnail.has_work() ? 0 : idle + 1;
-      if (thumbnail.has_work()) thumbnail.work();
+      if (thumbnail.has_work()) thumbnail.run_frame();
     }
     for (Thumbnail* thumbnail : in_view) thumbnail->show_latest();
   }
 
   std::vector<Thumbnail> thumbnails_;
+  Job<std::vector<WarmEffect>> warming_;
   std::size_t turn_ = 0;
   double hovered_until_ = 0;
 };

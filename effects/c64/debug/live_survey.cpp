@@ -4,7 +4,7 @@
 
 namespace demoscope::c64 {
 
-void LiveSurvey::follow(const Player& player, bool mid_gesture) {
+void LiveSurvey::follow(const Player& player, bool hold_back) {
   if (std::exchange(generation_, player.generation()) != player.generation()) {
     Setup setup = player.setup();
     setup.events.clear();
@@ -16,7 +16,7 @@ void LiveSurvey::follow(const Player& player, bool mid_gesture) {
 
   // The player has started this setup, so it cannot throw.
   if (auto found = job_.take()) latest_ = std::move(*found);
-  if (!stale_ || player.settling() || mid_gesture) return;
+  if (!stale_ || player.settling() || hold_back) return;
   stale_ = false;
   job_.start([program = program_, setup = setup_,
               go_on = Surveying()](const Slice& slice) mutable -> SliceEnd<Survey> {

@@ -12,9 +12,9 @@ namespace demoscope::c64 {
 /// The survey of what a player is running, made in the background.
 class LiveSurvey {
  public:
-  /// Starts a survey once a change has settled and the user is not `mid_gesture`, and takes one
-  /// that is ready.
-  void follow(const Player& player, bool mid_gesture);
+  /// Starts a survey once a change has settled unless told to `hold_back`, and takes one that is
+  /// ready.
+  void follow(const Player& player, bool hold_back);
   /// For when another effect is opened.
   void forget();
 

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "c64/machine/machine.hpp"
+#include "c64/machine/wait_loop.hpp"
 
 namespace demoscope::c64 {
 namespace {
@@ -26,7 +27,7 @@ class CallTracker {
   /// Returns the entry of the routine to which the step belonged.
   int add_step(const Step& step, const C64& machine, bool counted) {
     const BoardState& state = machine.board().state();
-    const int own_cycles = int(step.cycles - (state.stolen - std::exchange(stolen_, state.stolen)));
+    const int own_cycles = take_own_cycles(state, step.cycles);
     const int routine = open_.empty() ? kMainProgram : open_.back().entry;
     const auto [kind, instruction, traffic] = machine.done_step();
     const bool interrupt = kind != StepKind::instruction;
@@ -47,6 +48,12 @@ class CallTracker {
     return routine;
   }
 
+  /// For steps that went unobserved, and only waited.
+  void add_wait(Clock cycles, const BoardState& state) {
+    const int own_cycles = take_own_cycles(state, cycles);
+    if (!open_.empty()) open_.back().cycles += own_cycles;
+  }
+
   std::map<int, RoutineCost> costs;
 
  private:
@@ -58,6 +65,10 @@ class CallTracker {
     bool interrupt = false;
     bool counted = false;
   };
+
+  int take_own_cycles(const BoardState& state, Clock passed) {
+    return int(passed - (state.stolen - std::exchange(stolen_, state.stolen)));
+  }
 
   void close(const C64& machine) {
     const OpenCall call = open_.back();
@@ -110,7 +121,17 @@ void trim_to_loop(std::vector<Glyph>& film) {
 
 class Surveyor : public Observer {
  public:
-  explicit Surveyor(const C64& machine) : machine_(machine) {}
+  explicit Surveyor(C64& machine) : machine_(machine) {}
+
+  /// Returns whether a char was written in it.
+  bool run_frame() {
+    do {
+      waiting_ = false;
+      run_step(this);
+      if (waiting_) pass_wait();
+    } while (!machine_.position().whole());
+    return end_frame();
+  }
 
   void on_write(const Write& write) override {
     const int charset = write.cell.address / kCharsetSize;
@@ -121,6 +142,7 @@ class Surveyor : public Observer {
   }
 
   void on_step(const Step& step, const Machine& /*machine*/) override {
+    waiting_ = step.waiting;
     const int routine = calls_.add_step(step, machine_, started());
     const std::optional<Write> stored = std::exchange(stored_, std::nullopt);
     if (!stored || access_of(machine_.done_step().instruction.opcode().mnemonic) == Access::read)
@@ -139,7 +161,45 @@ class Surveyor : public Observer {
     }
   }
 
-  /// Returns whether a char was written in the frame.
+  Survey finish() {
+    Survey found{.frames = machine_.position().frame};
+    std::set<int> animated;
+    for (const auto& [routine, chars] : writes_) judge(routine, chars, animated, found.strays);
+    for (const int glyph : animated) {
+      trim_to_loop(films_[glyph]);
+      found.chars.push_back({std::uint16_t(glyph), films_[glyph]});
+    }
+    for (auto& [entry, cost] : calls_.costs) {
+      cost.name = machine_.names().near(cost.entry);
+      cost.moves_chars = writes_.contains(entry);
+      found.routines.push_back(cost);
+    }
+    std::stable_sort(found.routines.begin(), found.routines.end(),
+                     [](const auto& a, const auto& b) { return a.most_cycles > b.most_cycles; });
+    return found;
+  }
+
+ private:
+  void run_step(Observer* observer) {
+    const Position now = machine_.position();
+    machine_.run(now.whole() ? 1 : now.step + 1, observer);
+  }
+
+  /// Most steps only wait, and go faster unobserved. They store nothing, so their code stays put.
+  void pass_wait() {
+    const BoardState& state = machine_.board().state();
+    const Clock began = state.clock;
+    std::vector<std::uint16_t> loop;
+    while (next_step(state) == StepKind::instruction && !machine_.position().whole()) {
+      if (std::find(loop.begin(), loop.end(), state.cpu.pc) == loop.end()) {
+        if (!wait_loop_at(machine_.board(), state.cpu.pc)) break;
+        loop.push_back(state.cpu.pc);
+      }
+      run_step(nullptr);
+    }
+    calls_.add_wait(state.clock - began, state);
+  }
+
   bool end_frame() {
     for (const TextScreen& screen : text_screens(machine_.board())) {
       if (screen.registers.has(vic::kControlY, vic::kBitmap)) continue;
@@ -164,25 +224,6 @@ class Surveyor : public Observer {
     return moved;
   }
 
-  Survey finish() {
-    Survey found{.frames = machine_.position().frame};
-    std::set<int> animated;
-    for (const auto& [routine, chars] : writes_) judge(routine, chars, animated, found.strays);
-    for (const int glyph : animated) {
-      trim_to_loop(films_[glyph]);
-      found.chars.push_back({std::uint16_t(glyph), films_[glyph]});
-    }
-    for (auto& [entry, cost] : calls_.costs) {
-      cost.name = machine_.names().near(cost.entry);
-      cost.moves_chars = writes_.contains(entry);
-      found.routines.push_back(cost);
-    }
-    std::stable_sort(found.routines.begin(), found.routines.end(),
-                     [](const auto& a, const auto& b) { return a.most_cycles > b.most_cycles; });
-    return found;
-  }
-
- private:
   [[nodiscard]] bool started() const {
     return machine_.first_wait() || machine_.position().frame > kLatestStart;
   }
@@ -223,7 +264,8 @@ class Surveyor : public Observer {
                                   first_stray->address, list_chars({first_stray->address}))});
   }
 
-  const C64& machine_;
+  C64& machine_;
+  bool waiting_ = false;  ///< Whether the last step was.
   CallTracker calls_;
   std::bitset<kMemorySize / kCharsetSize> is_shown_charset_;
   std::bitset<kMemorySize / kGlyphSize> shown_glyphs_;
@@ -241,13 +283,12 @@ std::string RoutineCost::cycles_text() const {
 
 Surveying begin_survey(const Program& program, const Setup& setup) {
   const std::shared_ptr<Machine> machine = program.start(setup);
-  const auto surveyor = std::make_shared<Surveyor>(as_c64(*machine));
+  const auto surveyor = std::make_shared<Surveyor>(dynamic_cast<C64&>(*machine));
   return [machine, surveyor, frames = 0,
           moves = 0](const std::function<bool()>& give_up) mutable -> std::optional<Survey> {
     while (frames < kMostFrames && moves < kEnoughMoves && !machine->failure()) {
-      machine->run(kWholeFrame, surveyor.get());
       ++frames;
-      moves += surveyor->end_frame() ? 1 : 0;
+      moves += surveyor->run_frame() ? 1 : 0;
       if (give_up && give_up()) return std::nullopt;
     }
     return surveyor->finish();

@@ -84,10 +84,10 @@ TEST_P(Background, ASurveyWaitsForTheGestureAndIsNotRepeatedForAnEvent) {
   Player player(effect.program, effect.setup, {1});
   settle(player);
   c64::LiveSurvey live;
-  live.follow(player, /*mid_gesture=*/true);
+  live.follow(player, /*hold_back=*/true);
   EXPECT_TRUE(live.busy());
   poll_for([&] {
-    live.follow(player, /*mid_gesture=*/false);
+    live.follow(player, /*hold_back=*/false);
     return !live.busy();
   });
   const c64::Survey straight = c64::survey(*effect.program, effect.setup);
@@ -95,12 +95,12 @@ TEST_P(Background, ASurveyWaitsForTheGestureAndIsNotRepeatedForAnEvent) {
   EXPECT_EQ(live.latest().chars.at(0).film, straight.chars.at(0).film);
 
   player.record(EventKind::poke, 0x400, 1);
-  live.follow(player, /*mid_gesture=*/false);
+  live.follow(player, /*hold_back=*/false);
   EXPECT_FALSE(live.busy());
   demoscope::Setup other = effect.setup;
   ++other.seed;
   player.tweak(effect.program, other);
-  live.follow(player, /*mid_gesture=*/true);
+  live.follow(player, /*hold_back=*/true);
   EXPECT_TRUE(live.busy());
   EXPECT_EQ(live.latest().frames, straight.frames);
   live.forget();
