@@ -118,12 +118,9 @@ void add_paint(Launch& launch, const Setup& setup) {
 
 C64Program::C64Program(const Source& source, const FileReader& read_beside)
     : assembler_(read_with_includes(source, read_beside)),
-      loaded_(read_loaded(assembler_.source())) {
-  Launch trial;
-  assemble(trial, outline().default_setup());
-  as_written_ = std::move(trial.code);
-  results_ = instructions_with_results(as_written_);
-}
+      loaded_(read_loaded(assembler_.source())),
+      as_written_(assembled(outline().default_setup())),
+      results_(instructions_with_results(as_written_->code)) {}
 
 std::vector<Setting> C64Program::settings() const {
   std::vector<Setting> settings = all_settings();
@@ -135,16 +132,27 @@ std::vector<Setting> C64Program::settings() const {
   return settings;
 }
 
-void C64Program::assemble(Launch& launch, const Setup& setup) const {
-  const Needs needs = assembler_.needs(setup.values);
-  const bool asked = Settings(setup, launch.code).choice(setting::kTestScreen) == 1;
-  // In a source with an origin an undefined name is a mistake, unless the user says otherwise.
-  if (needs.origin || (asked && !needs.names.empty())) {
-    assemble_supplied(launch, assembler_, setup.values, needs,
-                      setting_text(setup, setting::kNames));
-    return;
+std::shared_ptr<const Launch> C64Program::assembled(const Setup& setup) const {
+  const bool test_screen = Settings(setup, loaded_).choice(setting::kTestScreen) == 1;
+  const std::string names(setting_text(setup, setting::kNames));
+  return assembled_.find_or({setup.values, test_screen, names},
+                            [&] { return assemble(setup.values, test_screen, names); });
+}
+
+Launch C64Program::assemble(std::span<const Raw> values, bool test_screen,
+                            std::string_view names) const {
+  Launch launch;
+  std::optional<Assembly> whole =
+      test_screen ? std::nullopt : assembler_.assemble_if_placed(values);
+  if (!whole) {
+    const Needs needs = assembler_.needs(values);
+    // In a source with an origin an undefined name is a mistake, unless the user says otherwise.
+    if (needs.origin || (test_screen && !needs.names.empty())) {
+      assemble_supplied(launch, assembler_, values, needs, names);
+      return launch;
+    }
   }
-  launch.code = assembler_.assemble(setup.values);
+  launch.code = whole ? std::move(*whole) : assembler_.assemble(values);
   if (!loaded_.segments.empty()) {
     MemoryPlan plan(loaded_.segments);
     for (const Segment& segment : launch.code.segments) plan.put(segment);
@@ -156,12 +164,16 @@ void C64Program::assemble(Launch& launch, const Setup& setup) const {
                  [&](const Symbol& symbol) { return !listed.contains(symbol.name); });
   }
   launch.ram = launch.code.segments;
+  return launch;
 }
 
 Launch C64Program::launch(const Setup& setup) const {
   check_names(setup);
-  Launch launch{.source = {shared_from_this(), &source()}, .seed = setup.seed};
-  assemble(launch, setup);
+  const std::shared_ptr<const Launch> shared = assembled(setup);
+  Launch launch = *shared;
+  launch.assembled = shared;
+  launch.source = {shared_from_this(), &source()};
+  launch.seed = setup.seed;
   const Settings settings(setup, launch.code);
   launch.timing = settings.choice(setting::kStandard) == 0 ? kPal : kNtsc;
   launch.roms = RomChoice(settings.choice(setting::kRoms));
@@ -201,7 +213,7 @@ std::unique_ptr<Machine> C64Program::start(const Setup& setup) const {
 }
 
 std::shared_ptr<const Formula> C64Program::formula(std::string_view text) const {
-  return std::make_shared<MachineFormula>(text, as_written_);
+  return std::make_shared<MachineFormula>(text, as_written_->code);
 }
 
 std::optional<SourceSpan> C64Program::expression_at(SourceSpan span) const {
@@ -223,8 +235,8 @@ std::shared_ptr<const BeamMap> C64Program::beam_map(Timeline& timeline, int fram
 
 std::shared_ptr<const Glossary> C64Program::make_glossary() const {
   return code_glossary(
-      *this, as_written_, {fmt::format("{}@", assembler_.front_end().spelling().comment)},
-      [](const Source& other) { return C64Program(other, no_files()).as_written_; });
+      *this, as_written_->code, {fmt::format("{}@", assembler_.front_end().spelling().comment)},
+      [](const Source& other) { return C64Program(other, no_files()).as_written_->code; });
 }
 
 Source C64Program::bake(std::span<const Raw> values) const { return assembler_.bake(values); }

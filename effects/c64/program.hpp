@@ -1,7 +1,13 @@
 #pragma once
 
+#include <memory>
+#include <string>
+#include <tuple>
+#include <vector>
+
 #include "c64/machine/launch.hpp"
 #include "c64/native/source_export.hpp"
+#include "c64/shared_results.hpp"
 #include "core/program.hpp"
 
 namespace demoscope::c64 {
@@ -40,8 +46,11 @@ class C64Program final : public Program {
   [[nodiscard]] Launch launch(const Setup& setup) const;
 
  private:
-  /// Fills in `code`, `supplied`, `bare` and `ram`.
-  void assemble(Launch& launch, const Setup& setup) const;
+  /// A launch with only `code`, `supplied`, `bare` and `ram`. It is worked out again only once
+  /// nothing holds it, so all the machines of one setup cost one assembly.
+  [[nodiscard]] std::shared_ptr<const Launch> assembled(const Setup& setup) const;
+  [[nodiscard]] Launch assemble(std::span<const Raw> values, bool test_screen,
+                                std::string_view names) const;
   [[nodiscard]] std::shared_ptr<const Glossary> make_glossary() const override;
   [[nodiscard]] Bytes write_raw(const Setup& setup) const;
   [[nodiscard]] Bytes write_routine(Setup setup) const;
@@ -49,7 +58,9 @@ class C64Program final : public Program {
 
   Assembler assembler_;
   Assembly loaded_;  ///< The .prg and its labels.
-  Assembly as_written_;
+  /// By the arguments of `assemble`.
+  mutable SharedResults<std::tuple<std::vector<Raw>, bool, std::string>, Launch> assembled_;
+  std::shared_ptr<const Launch> as_written_;
   std::vector<LineValue> results_;
 };
 

@@ -7,7 +7,6 @@
 namespace demoscope {
 
 /// A KickAssembler demo of 5,000 lines: routines and macros, unrolled loops, and worked-out tables.
-/// Its four marks give more settings than the assembler remembers.
 inline std::string long_kick_source() {
   constexpr int kRoutines = 248;
   std::string text = R"(BasicUpstart2(start)

@@ -52,6 +52,10 @@ Assembly Assembler::assemble(std::span<const Raw> values, const Surroundings& su
                         [&] { return reading_->assemble(source_, values, surroundings); });
 }
 
+std::optional<Assembly> Assembler::assemble_if_placed(std::span<const Raw> values) const {
+  return naming_dialect(*front_end_, [&] { return reading_->assemble_if_placed(source_, values); });
+}
+
 Needs Assembler::needs(std::span<const Raw> values) const {
   return naming_dialect(*front_end_, [&] { return reading_->needs(source_, values); });
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,7 +33,8 @@ class Assembler {
   /// `values` has one value for each of the outline's literals. Throws `Error`.
   [[nodiscard]] Assembly assemble(std::span<const Raw> values,
                                   const Surroundings& surroundings = {}) const;
-  /// As `Reading::needs`.
+  /// These two are as in `Reading`.
+  [[nodiscard]] std::optional<Assembly> assemble_if_placed(std::span<const Raw> values) const;
   [[nodiscard]] Needs needs(std::span<const Raw> values) const;
 
   [[nodiscard]] std::vector<Inclusion> inclusions() const { return reading_->inclusions(); }

@@ -77,6 +77,10 @@ class Reading {
   /// Throws `Error`.
   [[nodiscard]] virtual Assembly assemble(const Source& source, std::span<const Raw> values,
                                           const Surroundings& surroundings) const = 0;
+  /// The same with no surroundings, or nothing if it seems to lack an origin. This spares a whole
+  /// program the run that `needs` takes.
+  [[nodiscard]] virtual std::optional<Assembly> assemble_if_placed(
+      const Source& source, std::span<const Raw> values) const = 0;
   /// A condition on a missing name counts as false, so supplying it may show that more are missing.
   /// Throws `Error` only for a fault that no surroundings could mend.
   [[nodiscard]] virtual Needs needs(const Source& source, std::span<const Raw> values) const = 0;

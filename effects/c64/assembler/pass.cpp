@@ -162,10 +162,11 @@ Assembly Pass::finish() && {
   return in_address_order(std::move(assembly_), gap_byte);
 }
 
-Pass run_passes(Job& job) {
+Pass run_passes(Job& job, bool (*is_last)(const Pass&)) {
   for (int count = 0; count < kMostPasses; ++count) {
     Pass pass(job);
     Interpreter(pass).run_main_file();
+    if (is_last != nullptr && is_last(pass)) return pass;
     // The first pass is never the last, for it has not seen the macros that come after their use.
     const bool placed = std::exchange(job.sections, pass.sections) == pass.sections;
     if (count > 0 && placed && job.names.settled()) return pass;

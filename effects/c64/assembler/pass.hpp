@@ -144,6 +144,7 @@ class Pass {
 };
 
 /// Runs passes until the names settle, and gives the last. Throws `Error`.
-Pass run_passes(Job& job);
+/// `is_last` may end them sooner.
+Pass run_passes(Job& job, bool (*is_last)(const Pass&) = nullptr);
 
 }  // namespace demoscope::c64::assembling

@@ -23,6 +23,14 @@ class TabledReading final : public Reading {
     Job job{source, syntax_, values, surroundings};
     return run_passes(job).finish();
   }
+  [[nodiscard]] std::optional<Assembly> assemble_if_placed(
+      const Source& source, std::span<const Raw> values) const override {
+    const Surroundings none;
+    Job job{source, syntax_, values, none};
+    // Run from the zero page, a bare routine's passes might never settle.
+    Pass pass = run_passes(job, [](const Pass& each) { return each.needs().origin; });
+    return pass.needs().origin ? std::nullopt : std::optional(std::move(pass).finish());
+  }
   [[nodiscard]] Needs needs(const Source& source, std::span<const Raw> values) const override {
     // Any origin outside the zero page gives the same sizes.
     const Surroundings surroundings{.origin = 0x1000};

@@ -46,6 +46,7 @@ std::string_view Vocabulary::spell(Directive directive) const {
 }
 
 std::optional<Mnemonic> find_mnemonic(std::string_view word) {
+  if (word.size() != 3) return std::nullopt;
   static const auto kTable = [] {
     using enum Mnemonic;
     std::unordered_map<std::string_view, Mnemonic> table{

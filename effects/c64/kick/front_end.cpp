@@ -4,14 +4,12 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 #include <utility>
 #include <variant>
 
 #include "c64/assembler/marked_lines.hpp"
 #include "c64/kick/editing.hpp"
 #include "c64/kick/passes/interpreter.hpp"
-#include "c64/kick/recent_results.hpp"
 #include "c64/kick/syntax/parser.hpp"
 
 namespace demoscope::c64::kick {
@@ -43,18 +41,20 @@ class KickReading final : public Reading {
   }
   [[nodiscard]] Assembly assemble(const Source& source, std::span<const Raw> values,
                                   const Surroundings& surroundings) const override {
-    Inputs inputs{{values.begin(), values.end()}, surroundings.origin, surroundings.names};
-    return assemblies_.find_or(std::move(inputs), [&] {
-      Runtime runtime = runtime_for(source);
-      return Interpreter(tree_, runtime, values, surroundings).finish();
-    });
+    Runtime runtime = runtime_for(source);
+    return Interpreter(tree_, runtime, values, surroundings).finish();
+  }
+  [[nodiscard]] std::optional<Assembly> assemble_if_placed(
+      const Source& source, std::span<const Raw> values) const override {
+    Runtime runtime = runtime_for(source);
+    const Surroundings none;
+    const Interpreter run(tree_, runtime, values, none);
+    return !is_whole_ && run.needs().origin ? std::nullopt : std::optional(run.finish());
   }
   [[nodiscard]] Needs needs(const Source& source, std::span<const Raw> values) const override {
     if (is_whole_) return {};  // Which spares a long script a second run.
-    return needs_.find_or({values.begin(), values.end()}, [&] {
-      Runtime runtime = runtime_for(source);
-      return Interpreter(tree_, runtime, values, {}).needs();
-    });
+    Runtime runtime = runtime_for(source);
+    return Interpreter(tree_, runtime, values, {}).needs();
   }
   [[nodiscard]] std::vector<Inclusion> inclusions() const override {
     std::vector<Inclusion> all;
@@ -64,9 +64,6 @@ class KickReading final : public Reading {
   }
 
  private:
-  using Inputs =
-      std::tuple<std::vector<Raw>, decltype(Surroundings::origin), decltype(Surroundings::names)>;
-
   [[nodiscard]] const Bytes& binary(const Source& source, const std::string& name,
                                     std::uint32_t beside) const {
     const auto found = binaries_.find({name, beside});
@@ -117,9 +114,6 @@ class KickReading final : public Reading {
   bool is_whole_ = false;  ///< It has a SYS line, and defines every name that it uses.
   /// By the name as written, and the file that it is written in.
   std::map<std::pair<std::string, std::uint32_t>, NamedFile> binaries_;
-  // One tweak starts several machines, with the new values and with the old.
-  mutable RecentResults<Inputs, Assembly> assemblies_;
-  mutable RecentResults<std::vector<Raw>, Needs> needs_;
 };
 
 class KickFrontEnd final : public FrontEnd {

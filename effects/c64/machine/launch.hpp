@@ -22,6 +22,8 @@ struct Launch {
   std::shared_ptr<const Source> source;
   Assembly code;  ///< The user's own, with the supplied names among its symbols.
   std::vector<SuppliedName> supplied;
+  /// Held so that other machines of this setup need not be assembled again.
+  std::shared_ptr<const Launch> assembled;
   bool bare = false;  ///< It lacked an origin or some names, and was given them.
 
   std::vector<Segment> ram;    ///< All that is loaded, `code` too. Later ones overwrite earlier.

@@ -54,7 +54,6 @@ bool shows_rom_chars(const Vic& chip) {
 
 C64::C64(Launch launch, std::vector<SourceSpan> muted, Relaunch relaunch)
     : launch_(std::move(launch)),
-      names_(launch_.code),
       muted_(std::move(muted)),
       relaunch_(std::move(relaunch)),
       board_(power_on(launch_.timing, launch_.roms)) {
@@ -311,19 +310,31 @@ bool C64::patch(std::span<const Raw> values) {
 /// on screen. If not, only start-up cared for it.
 bool C64::still_uses(const std::vector<std::uint16_t>& addresses) {
   constexpr int kTrialFrames = 8;
-  if (addresses.empty()) return true;
+  const int charset = board_->video_memory().bank | board_->state().vic.registers().charset();
+  std::vector<Cell> cells;
+  for (const std::uint16_t address : addresses) {
+    const bool is_glyph = (address & -kCharsetSize) == charset && !in_char_rom_window(charset);
+    if (!is_glyph) cells.push_back({address, 0xff});
+  }
+  if (cells.empty()) return true;
   Bytes state;
   save(state);
-  HeatCounter counter;
-  for (int frame = 0; frame < kTrialFrames; ++frame) run(kWholeFrame, &counter);
-  restore(state);
+  board_->forget_written();
 
-  const int charset = board_->video_memory().bank | board_->state().vic.registers().charset();
-  return std::all_of(addresses.begin(), addresses.end(), [&](std::uint16_t address) {
-    const bool is_glyph = (address & -kCharsetSize) == charset && !in_char_rom_window(charset);
-    const Heat& heat = counter.heat[address];
-    return is_glyph || (heat.reads + heat.runs > 0 && heat.writes == 0);
-  });
+  // Only reads need an observer, which is several times slower.
+  HeatCounter counter;
+  const auto all_used = [&] {
+    return std::all_of(cells.begin(), cells.end(), [&](Cell cell) {
+      return counter.heat[cell.address].reads + counter.heat[cell.address].runs > 0;
+    });
+  };
+  WriteMask written{};
+  for (int frame = 0; frame < kTrialFrames && !touches(written, cells); ++frame) {
+    run(kWholeFrame, all_used() ? nullptr : &counter);
+    take_written(written);
+  }
+  restore(state);
+  return all_used() && !touches(written, cells);
 }
 
 }  // namespace demoscope::c64

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 #include "c64/hardware/pixel_origin.hpp"
 #include "c64/hardware/processor.hpp"
@@ -64,7 +65,10 @@ class C64 final : public Machine {
   [[nodiscard]] Argument evaluate(const Formula& formula) const override;
 
   [[nodiscard]] const Launch& launch() const { return launch_; }
-  [[nodiscard]] const Names& names() const { return names_; }
+  [[nodiscard]] const Names& names() const {
+    if (!names_) names_.emplace(launch_.code);
+    return *names_;
+  }
   [[nodiscard]] const Board& board() const { return *board_; }
   [[nodiscard]] const Registers& registers() const { return board_->state().cpu; }
   [[nodiscard]] Beam beam() const;
@@ -115,7 +119,7 @@ class C64 final : public Machine {
   [[nodiscard]] bool follows_beam() const;
 
   Launch launch_;
-  Names names_;
+  mutable std::optional<Names> names_;  ///< Most machines are never asked for them.
   std::vector<SourceSpan> muted_;
   std::vector<Held> held_;
   Relaunch relaunch_;

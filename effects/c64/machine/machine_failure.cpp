@@ -83,7 +83,7 @@ std::vector<CallFrame> C64::call_stack() const {
   const auto add = [&](std::uint16_t place, std::uint16_t routine) {
     const SourceSpan span = launch_.code.span_at(place);
     frames.push_back(
-        {names_.near(routine), span, lines && !span.empty() ? lines->locate(span) : Location{}});
+        {names().near(routine), span, lines && !span.empty() ? lines->locate(span) : Location{}});
   };
 
   std::uint16_t place = registers().pc;

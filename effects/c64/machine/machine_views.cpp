@@ -170,7 +170,7 @@ std::vector<Variable> C64::variables() const {
     variables.push_back({kRegisterNames[index], Scope::cpu_register, text, value});
   }
   variables.push_back({"raster", Scope::cpu_register, std::to_string(beam().line), beam().line});
-  for (const Names::Data& data : names_.data()) variables.push_back(data_variable(data, *board_));
+  for (const Names::Data& data : names().data()) variables.push_back(data_variable(data, *board_));
   return variables;
 }
 

@@ -3,22 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bitset>
 #include <optional>
-#include <set>
 
 #include "c64/assembler/typed_expression.hpp"
 
 namespace demoscope::c64 {
 namespace {
 
-std::set<int> stored_addresses(const Assembly& assembly) {
-  std::set<int> addresses;
+using AddressSet = std::bitset<0x10000>;
+
+AddressSet stored_addresses(const Assembly& assembly) {
+  AddressSet addresses;
   const Segment image = flatten(assembly.segments);
   for (const Placement& placement : assembly.placements) {
     const auto instruction = placed_instruction(image, placement);
     const auto target = instruction ? instruction->target() : std::nullopt;
     if (target && access_of(instruction->opcode().mnemonic) != Access::read) {
-      addresses.insert(*target);
+      addresses.set(*target);
     }
   }
   return addresses;
@@ -68,16 +70,14 @@ Names::Names(const Assembly& assembly) {
   for (const Segment& segment : assembly.segments) {
     segment_ends_.insert(segment.address + int(segment.bytes.size()));
   }
-  const std::set<int> stored = stored_addresses(assembly);
-  std::set<int> labels;
+  const AddressSet stored = stored_addresses(assembly);
+  AddressSet labels;
   for (const Symbol& symbol : assembly.symbols) {
     const auto address = std::uint16_t(symbol.value);
     if (symbol.local || symbol.value != address) continue;
     // A constant such as a colour may equal an address by chance, so a label has the first claim.
-    if (symbol.kind == SymbolKind::constant &&
-        (!stored.contains(address) || labels.contains(address)))
-      continue;
-    if (symbol.kind == SymbolKind::label) labels.insert(address);
+    if (symbol.kind == SymbolKind::constant && (!stored[address] || labels[address])) continue;
+    if (symbol.kind == SymbolKind::label) labels.set(address);
     names_[address] = symbol.name;
   }
   for (const auto& [address, name] : names_) {

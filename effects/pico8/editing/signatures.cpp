@@ -21,17 +21,18 @@ bool is_api_function(std::string_view name) { return find_api_entry(name).has_va
 std::optional<Signature> find_signature(std::string_view text, std::size_t cursor) {
   using lua::Symbol;
   struct Bracket {
-    std::optional<lua::Native> entry;
+    std::string_view name;
     int commas = 0;
     bool ends_with_line = false;
   };
   std::vector<Bracket> open;
-  std::optional<lua::Native> named;
-  for (const lua::Token& token : lua::tokenize(text.substr(0, cursor))) {
+  std::string_view name_before;
+  const std::vector<lua::Token> tokens = lua::tokenize(text.substr(0, cursor));
+  for (const lua::Token& token : tokens) {
     if (token.starts_line && !open.empty() && open.back().ends_with_line) open.pop_back();
     switch (token.symbol) {
-      case Symbol::question: open.push_back({find_api_entry("print"), 0, true}); break;
-      case Symbol::open_paren: open.push_back({named}); break;
+      case Symbol::question: open.push_back({"print", 0, true}); break;
+      case Symbol::open_paren: open.push_back({name_before}); break;
       case Symbol::open_brace:
       case Symbol::open_bracket: open.emplace_back(); break;
       case Symbol::close_paren:
@@ -44,12 +45,12 @@ std::optional<Signature> find_signature(std::string_view text, std::size_t curso
         break;
       default: break;
     }
-    named = token.symbol == Symbol::name ? find_api_entry(token.text) : std::nullopt;
+    name_before = token.symbol == Symbol::name ? token.text : std::string_view();
   }
   const auto call = std::find_if(open.rbegin(), open.rend(),
-                                 [](const Bracket& each) { return each.entry.has_value(); });
+                                 [](const Bracket& each) { return is_api_function(each.name); });
   if (call == open.rend()) return std::nullopt;
-  const auto [name, builtin] = *call->entry;
+  const auto [name, builtin] = *find_api_entry(call->name);
   return Signature{builtin->signature(name), std::string(builtin->help), call->commas};
 }
 

@@ -29,18 +29,46 @@ constexpr std::array<std::string_view, 3> kDoubleQuotes{"\"", "\u201c", "\u201d"
 constexpr std::array<std::string_view, 3> kSingleQuotes{"'", "\u2018", "\u2019"};
 
 constexpr std::string_view kEscapeLetters = "*#-|+^abtnvfr";  // For codes 1 to 13.
-constexpr std::string_view kSpaces = " \t\n\r\v\f";
-constexpr std::string_view kDecimalDigits = "0123456789";
-constexpr std::string_view kHexDigits = "0123456789abcdefABCDEF";
 
-constexpr bool among(std::string_view set, char letter) {
-  return set.find(letter) != std::string_view::npos;
+using LetterSet = std::array<bool, 256>;
+
+constexpr LetterSet set_of(std::string_view letters) {
+  LetterSet set{};
+  for (const char letter : letters) set[static_cast<std::uint8_t>(letter)] = true;
+  return set;
 }
+
+constexpr bool among(const LetterSet& set, char letter) {
+  return set[static_cast<std::uint8_t>(letter)];
+}
+
+constexpr LetterSet kSpaces = set_of(" \t\n\r\v\f");
+constexpr LetterSet kBinaryDigits = set_of("01");
+constexpr LetterSet kDecimalDigits = set_of("0123456789");
+constexpr LetterSet kHexDigits = set_of("0123456789abcdefABCDEF");
+constexpr LetterSet kEqualSign = set_of("=");
+constexpr LetterSet kEscapedAsIs = set_of("\\\"'\n");
 
 constexpr bool is_name_code(std::uint8_t code) {
   const int lower = code | 0x20;
   return (lower >= 'a' && lower <= 'z') || (code >= '0' && code <= '9') || code == '_' ||
          code == 0x1e || code == 0x1f || code >= 0x80;
+}
+
+/// The keywords or operators that each character starts, longest first.
+const std::vector<Symbol>& symbols_starting(char first) {
+  static const auto kByFirst = [] {
+    std::array<std::vector<Symbol>, 256> table;
+    for (auto index = static_cast<std::size_t>(Symbol::and_); index < kSpellings.size(); ++index) {
+      auto& symbols = table[static_cast<std::uint8_t>(kSpellings[index][0])];
+      const auto shorter = std::find_if(symbols.begin(), symbols.end(), [&](Symbol other) {
+        return spelling(other).size() < kSpellings[index].size();
+      });
+      symbols.insert(shorter, static_cast<Symbol>(index));
+    }
+    return table;
+  }();
+  return kByFirst[static_cast<std::uint8_t>(first)];
 }
 
 class Lexer {
@@ -65,24 +93,28 @@ class Lexer {
   [[nodiscard]] char peek(std::size_t ahead = 0) const {
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
   }
+  [[nodiscard]] bool at_ascii() const { return (peek() & 0x80) == 0; }
   void skip(std::size_t length) { at_ += static_cast<std::uint32_t>(length); }
+  /// The first letter settles nearly every try.
+  [[nodiscard]] bool at(std::string_view wanted) const {
+    return peek() == wanted[0] && (wanted.size() == 1 || rest().starts_with(wanted));
+  }
   bool take(std::string_view wanted) {
-    const bool found = rest().starts_with(wanted);
+    const bool found = at(wanted);
     if (found) skip(wanted.size());
     return found;
   }
   /// The length of whichever of `choices` comes next, or 0.
   [[nodiscard]] std::size_t match(std::span<const std::string_view> choices) const {
     for (const std::string_view choice : choices) {
-      if (rest().starts_with(choice)) return choice.size();
+      if (at(choice)) return choice.size();
     }
     return 0;
   }
-  std::string_view take_while(std::string_view set, std::size_t most = std::string_view::npos) {
-    const std::string_view ahead = rest().substr(0, most);
-    const std::string_view taken = ahead.substr(0, ahead.find_first_not_of(set));
-    skip(taken.size());
-    return taken;
+  std::string_view take_while(const LetterSet& set, std::size_t most = std::string_view::npos) {
+    const std::uint32_t begin = at_;
+    while (at_ - begin < most && among(set, peek())) ++at_;
+    return text_.substr(begin, at_ - begin);
   }
   std::string_view take_line() {
     const std::string_view line = rest().substr(0, rest().find('\n'));
@@ -90,6 +122,7 @@ class Lexer {
     return line;
   }
   char take_character() {
+    if (at_ascii()) return text_[at_++];
     const Character character = first_character(rest());
     skip(character.length);
     return static_cast<char>(character.code);
@@ -101,8 +134,8 @@ class Lexer {
 
   void skip_space() {
     for (std::size_t odd = 1; odd != 0; skip(odd)) {
-      line_is_fresh_ |= among(take_while(kSpaces), '\n');
-      odd = match(kOddSpaces);
+      line_is_fresh_ |= take_while(kSpaces).find('\n') != std::string_view::npos;
+      odd = at_ascii() ? 0 : match(kOddSpaces);
     }
   }
 
@@ -136,11 +169,11 @@ class Lexer {
   /// A number ends at the first character that is not its own, so a word may touch it.
   Symbol read_number(Token& token) {
     const std::uint32_t begin = at_;
-    const std::string_view digits = take("0x") || take("0X")   ? kHexDigits
-                                    : take("0b") || take("0B") ? "01"
-                                                               : kDecimalDigits;
+    const LetterSet& digits = take("0x") || take("0X")   ? kHexDigits
+                              : take("0b") || take("0B") ? kBinaryDigits
+                                                         : kDecimalDigits;
     take_while(digits);
-    if (!rest().starts_with("..") && take(".")) take_while(digits);
+    if (!at("..") && take(".")) take_while(digits);
     const auto number = kFixedPoint.parse(text_.substr(begin, at_ - begin));
     if (!number) return invalid(token, "this number has no digits");
     token.number = *number;
@@ -148,31 +181,29 @@ class Lexer {
   }
 
   [[nodiscard]] bool at_name() const {
-    if (done() || !is_name_code(first_character(rest()).code)) return false;
+    if (at_ascii()) return is_name_code(static_cast<std::uint8_t>(peek()));
+    if (!is_name_code(first_character(rest()).code)) return false;
     return match(kOddSpaces) + match(kDoubleQuotes) + match(kSingleQuotes) == 0;
   }
 
   Symbol read_name(Token& token) {
     while (at_name()) token.text += take_character();
-    const auto found = std::find(kSpellings.begin(), kSpellings.end(), token.text);
-    return found == kSpellings.end() ? Symbol::name
-                                     : static_cast<Symbol>(found - kSpellings.begin());
+    for (const Symbol keyword : symbols_starting(token.text[0])) {
+      if (spelling(keyword) == token.text) return keyword;
+    }
+    return Symbol::name;
   }
 
   Symbol read_operator(Token& token) {
     if (take("!=")) return Symbol::not_equal;
-    Symbol longest = Symbol::invalid;
-    for (auto index = static_cast<std::size_t>(Symbol::plus); index < kSpellings.size(); ++index) {
-      const std::string_view candidate = kSpellings[index];
-      if (candidate[0] != peek()) continue;
-      if (candidate.size() > spelling(longest).size() && rest().starts_with(candidate)) {
-        longest = static_cast<Symbol>(index);
-      }
-    }
-    if (longest == Symbol::invalid) {
+    const std::vector<Symbol>& candidates = symbols_starting(peek());
+    const auto found = std::find_if(candidates.begin(), candidates.end(),
+                                    [&](Symbol each) { return at(spelling(each)); });
+    if (found == candidates.end()) {
       const auto code = static_cast<std::uint8_t>(take_character());
       return invalid(token, fmt::format("unexpected character '{}'", spelling_of(code)));
     }
+    const Symbol longest = *found;
     skip(spelling(longest).size());
     if (longest > Symbol::rotate_right || !take("=")) return longest;
     token.operation = longest;
@@ -188,7 +219,7 @@ class Lexer {
 
   Symbol read_long(Token& token, Symbol symbol) {
     skip(1);
-    const std::string closer = fmt::format("]{}]", take_while("="));
+    const std::string closer = fmt::format("]{}]", take_while(kEqualSign));
     skip(1);
     take("\n");
     const std::string_view contents = rest().substr(0, rest().find(closer));
@@ -225,11 +256,12 @@ class Lexer {
     if (take("x")) return append_code(fmt::format("0x{}", take_while(kHexDigits, 2)));
     if (among(kDecimalDigits, peek()))
       return append_code(std::string(take_while(kDecimalDigits, 3)));
-    if (among(kEscapeLetters, peek())) {
-      contents += static_cast<char>(kEscapeLetters.find(take_character()) + 1);
+    if (const std::size_t letter = kEscapeLetters.find(peek()); letter != std::string_view::npos) {
+      skip(1);
+      contents += static_cast<char>(letter + 1);
       return true;
     }
-    if (!among("\\\"'\n", peek())) return false;
+    if (!among(kEscapedAsIs, peek())) return false;
     contents += take_character();
     return true;
   }
@@ -249,6 +281,7 @@ std::string_view spelling(Symbol symbol) {
 std::vector<Token> tokenize(std::string_view text, std::uint32_t file) {
   Lexer lexer(text, file);
   std::vector<Token> tokens;
+  tokens.reserve(text.size() / 2);
   do {
     tokens.push_back(lexer.next());
   } while (tokens.back().symbol != Symbol::end_of_text);
