@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "calls.hpp"
+#include "scratch_folder.hpp"
 #include "trial.hpp"
 
 namespace demoscope::bench {
@@ -18,6 +20,7 @@ struct Options {
   std::vector<fs::path> peers;
   std::vector<fs::path> partial_peers;
   fs::path baseline;
+  std::optional<std::string> calls;
   int frames = 60;
   int rounds = 5;
   bool verbose = false;
@@ -68,7 +71,7 @@ class Table {
                options.frames,
                baseline_.empty() ? "" : ", less " + options.baseline.filename().string());
     fmt::print("* The last picture differs from ours. - The cart failed or hung.\n\n");
-    fmt::print("{:<24}{:>9} {:>9} ", "cart", "ours", "history");
+    fmt::print("{:<28}{:>9} {:>9} ", "cart", "ours", "history");
     for (const auto* group : {&options.peers, &options.partial_peers}) {
       for (const fs::path& peer : *group) fmt::print("{:>9} ", peer.stem().string());
     }
@@ -77,7 +80,7 @@ class Table {
 
   void add(const fs::path& cart) {
     const Row row = time_cart(cart, options_);
-    fmt::print("{:<24.23}", cart.stem().string());
+    fmt::print("{:<28.27}", cart.stem().string());
     std::optional<double> best;
     for (std::size_t column = 0; column < row.size(); ++column) {
       if (!row[column]) {
@@ -85,7 +88,7 @@ class Table {
         continue;
       }
       const double time = net(row, column);
-      fmt::print("{:>9.3f}{}", time,
+      fmt::print("{:>9.4f}{}", time,
                  row[0] && !same_picture(row[0]->last, row[column]->last) ? '*' : ' ');
       if (column >= kFirstPeer && column < kFirstPeer + options_.peers.size()) {
         best = std::min(best.value_or(time), time);
@@ -134,13 +137,24 @@ class Table {
   std::vector<double> history_costs_;
 };
 
+void add_calls(Table& table, const std::string& wanted) {
+  const ScratchFolder folder;
+  for (const CallCart& cart : call_carts()) {
+    if (wanted != "all" && !cart.name.starts_with(wanted)) continue;
+    table.add(folder.write(cart.name + ".p8", cart.text));
+  }
+}
+
 }  // namespace
 }  // namespace demoscope::bench
 
 int main(int argc, char** argv) try {
   demoscope::bench::Options options;
   CLI::App app("Times carts that flip, with no CPU limit, here and on other PICO-8 runtimes.");
-  app.add_option("carts", options.carts)->required()->check(CLI::ExistingFile);
+  CLI::App* work = app.add_option_group("What to time")->require_option();
+  work->add_option("carts", options.carts)->check(CLI::ExistingFile);
+  work->add_option("--calls", options.calls,
+                   "Each drawing call at each size whose name starts with this, or `all`");
   app.add_option("--peer", options.peers, "A libretro core that runs one cart frame a call")
       ->allow_extra_args(false)
       ->check(CLI::ExistingFile);
@@ -156,6 +170,7 @@ int main(int argc, char** argv) try {
 
   demoscope::bench::Table table(options);
   for (const auto& cart : options.carts) table.add(cart);
+  if (options.calls) demoscope::bench::add_calls(table, *options.calls);
   table.finish();
   return 0;
 } catch (const std::exception& error) {
