@@ -1,5 +1,7 @@
 #include "pico8/hardware/draw_state.hpp"
 
+#include "pico8/hardware/canvas.hpp"
+
 namespace demoscope::pico8 {
 namespace {
 
@@ -7,10 +9,6 @@ namespace {
 constexpr int reverse_three_bits(int bits) {
   return (bits & 1) << 2 | (bits & 2) | (bits & 4) >> 2;
 }
-
-/// The secondary palette starts with each colour under a darker one.
-constexpr std::array<std::uint8_t, 16> kShadedPairs{0x00, 0x01, 0x12, 0x13, 0x24, 0x15, 0xd6, 0x67,
-                                                    0x48, 0x49, 0x9a, 0x3b, 0xdc, 0x5d, 0x8e, 0xef};
 
 Address palette_entry(PaletteKind kind, int index) {
   constexpr std::array kBases{at::kDrawPalette, at::kDisplayPalette, at::kSecondPalette};
@@ -20,10 +18,9 @@ Address palette_entry(PaletteKind kind, int index) {
 }  // namespace
 
 void set_clip(Memory& memory, Box box) {
-  Address address = at::kClip;
-  for (const int edge : {box.left, box.top, box.right, box.bottom}) {
-    memory.set(address++, std::clamp(edge, 0, kScreenSize));
-  }
+  const auto edge = [](int place) { return std::uint32_t(std::clamp(place, 0, kScreenSize)); };
+  memory.set_state(at::kClip, edge(box.left) | edge(box.top) << 8 | edge(box.right) << 16 |
+                                  edge(box.bottom) << 24);
 }
 
 Fixed pattern(const Memory& memory) {
@@ -47,8 +44,7 @@ void set_pattern_from_colour(Memory& memory, Fixed colour) {
 }
 
 void set_cursor(Memory& memory, Point cursor) {
-  memory.set(at::kCursor, cursor.x);
-  memory.set(at::kCursor + 1, cursor.y);
+  memory.set16(at::kCursor, (cursor.x & 0xff) | cursor.y << 8);
 }
 
 int set_palette(Memory& memory, PaletteKind kind, int index, int colour) {
@@ -60,10 +56,9 @@ int set_palette(Memory& memory, PaletteKind kind, int index, int colour) {
 }
 
 void reset_palette(Memory& memory, PaletteKind kind) {
-  std::array<std::uint8_t, 16> entries{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  if (kind == PaletteKind::draw) entries[0] = kTransparent;
-  if (kind == PaletteKind::second) entries = kShadedPairs;
-  memory.write(palette_entry(kind, 0), entries);
+  PixelBlock entries;
+  std::memcpy(&entries, &kUsualPalettes[static_cast<std::size_t>(kind)], sizeof entries);
+  memory.set_state(palette_entry(kind, 0), entries);
 }
 
 void reset_palettes(Memory& memory) {

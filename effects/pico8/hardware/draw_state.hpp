@@ -65,8 +65,7 @@ inline Point point_at(const Memory& memory, Address address) {
           memory.state<std::int16_t>(static_cast<Address>(address + 2))};
 }
 inline void set_point_at(Memory& memory, Address address, Point point) {
-  memory.set16(address, point.x);
-  memory.set16(static_cast<Address>(address + 2), point.y);
+  memory.set_state(address, static_cast<std::uint32_t>((point.x & 0xffff) | point.y << 16));
 }
 
 inline Point to_screen(const Memory& memory, Point world) {
@@ -101,9 +100,29 @@ void set_cursor(Memory& memory, Point cursor);
 
 enum class PaletteKind : std::uint8_t { draw, display, second };
 
+/// Each `PaletteKind` after a reset. The secondary palette has each colour under a darker one.
+inline constexpr std::array<std::array<std::uint8_t, 16>, 3> kUsualPalettes{{
+    {kTransparent, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15},
+    {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15},
+    {0x00, 0x01, 0x12, 0x13, 0x24, 0x15, 0xd6, 0x67, 0x48, 0x49, 0x9a, 0x3b, 0xdc, 0x5d, 0x8e,
+     0xef},
+}};
+
 /// The low nibble of `colour`, through the draw palette.
 inline int drawn_colour(const Memory& memory, int colour) {
   return memory.ram[at::kDrawPalette + (colour & 15)] & 15;
+}
+
+/// Whether a colour replaces a pixel of the usual screen, with nothing watching.
+inline bool stores_are_plain(const Memory& memory) {
+  return !memory.traced() && memory.ram[at::kBitPlanes] == 0xff &&
+         memory.ram[at::kScreenPage] == at::kScreen >> 8;
+}
+/// And whether the pen has one colour.
+inline bool pen_is_plain(const Memory& memory) {
+  constexpr std::uint32_t kPatternAndPalette = 0xffff | kPatternSecondPalette << 16;
+  return (memory.state<std::uint32_t>(at::kPattern) & kPatternAndPalette) == 0 &&
+         stores_are_plain(memory);
 }
 
 /// Returns the entry as it was.

@@ -1,5 +1,8 @@
 #include "pico8/hardware/lettering.hpp"
 
+#include <functional>
+#include <numeric>
+
 #include "pico8/hardware/brush.hpp"
 
 namespace demoscope::pico8 {
@@ -58,12 +61,14 @@ std::array<std::uint32_t, 16> styled_rows(const PrintJob& job, const Letter& let
   return rows;
 }
 
-template <bool kTraced>
-void paint_rows(Canvas<kTraced> canvas, Point corner, std::span<const std::uint32_t> rows,
-                Ink ink) {
-  for (const std::uint32_t bits : rows) {
-    canvas.stencil(corner, bits, ink);
-    ++corner.y;
+/// A pixel for each set bit, from bit 0 at `corner` rightwards.
+void paint_rows(const GeneralPaint& paint, Box clip, Point corner,
+                std::span<const std::uint32_t> rows) {
+  const std::uint32_t used = std::reduce(rows.begin(), rows.end(), 0U, std::bit_or<>());
+  const int bottom = corner.y + static_cast<int>(rows.size());
+  for (int x = 0; x < 32 && used >> x != 0; x += 8) {
+    paint_stencil(paint, clip, {corner.x + x, corner.y, corner.x + x + 8, bottom},
+                  [&](int y) { return kNibblesOfBits<false>[rows[y] >> x & 0xff]; });
   }
 }
 
@@ -81,16 +86,47 @@ std::array<std::uint32_t, 18> outline_rows(std::span<const std::uint32_t> rows, 
 }
 
 /// The cell in ink, with the glyph left as holes.
-template <bool kTraced>
-void paint_inverted(Canvas<kTraced> canvas, Box cell, Point corner,
-                    std::span<const std::uint32_t> rows, Ink ink) {
+void paint_inverted(const GeneralPaint& paint, Box clip, Box cell, Point corner,
+                    std::span<const std::uint32_t> rows) {
   const int stencilled = std::clamp(cell.width(), 0, 32);
   for (int y = cell.top; y < cell.bottom; ++y) {
     const auto row = static_cast<std::size_t>(y - corner.y);
-    const std::uint64_t holes = row < rows.size() ? rows[row] << (corner.x - cell.left) : 0;
-    canvas.stencil({cell.left, y}, ((std::uint64_t{1} << stencilled) - 1) & ~holes, ink);
+    const std::uint32_t holes = row < rows.size() ? rows[row] << (corner.x - cell.left) : 0;
+    const auto bits = static_cast<std::uint32_t>((std::uint64_t{1} << stencilled) - 1) & ~holes;
+    paint_rows(paint, clip, {cell.left, y}, {&bits, 1});
   }
-  canvas.fill({cell.left + stencilled, cell.top, cell.right, cell.bottom}, ink);
+  paint_box(paint, Box{cell.left + stencilled, cell.top, cell.right, cell.bottom}.within(clip));
+}
+
+/// `corner` is on the screen.
+[[gnu::noinline]] void paint_in_style(Memory& memory, const PrintJob& job, const Letter& letter,
+                                      Point corner) {
+  const Point size = advance_of(job, letter);
+  const int padding = (job.style & text_style::kPadded) != 0 ? 1 : 0;
+  const Box cell{corner.x - padding, corner.y - padding, corner.x + size.x, corner.y + size.y};
+  const Box clip = visible_box(memory);
+  const auto all_rows = styled_rows(job, letter);
+  const auto rows = std::span(all_rows).first(std::min(size.y, 16));
+  const auto paint_of = [&](int colour) {
+    return GeneralPaint(memory, Ink::solid(memory, drawn_colour(memory, colour)));
+  };
+  const GeneralPaint paint = paint_of(memory.ram[at::kPen]);
+
+  if ((job.style & text_style::kBackground) != 0) {
+    paint_box(paint_of(job.background), cell.within(clip));
+  }
+  if (job.outline_sides != 0) {
+    paint_rows(job.outline_colour < 0 ? paint : paint_of(job.outline_colour), clip,
+               {corner.x - 1, corner.y - 1}, outline_rows(rows, job.outline_sides));
+  }
+  if ((job.style & text_style::kInverted) != 0) {
+    paint_inverted(paint, clip, cell, corner, rows);
+  } else if ((job.style & text_style::kHollow) == 0) {
+    paint_rows(paint, clip, corner, rows);
+  }
+  if ((job.style & text_style::kUnderlined) != 0) {
+    paint_box(paint, Box{corner.x - 1, cell.bottom, cell.right, cell.bottom + 1}.within(clip));
+  }
 }
 
 }  // namespace
@@ -125,29 +161,14 @@ int next_tab_stop(const Memory& memory, const PrintJob& job) {
 
 void paint_letter(Memory& memory, const PrintJob& job, const Letter& letter, Point corner) {
   corner = to_screen(memory, {corner.x + letter.offset.x, corner.y + letter.offset.y});
-  const Point size = advance_of(job, letter);
-  const int padding = (job.style & text_style::kPadded) != 0 ? 1 : 0;
-  const Box cell{corner.x - padding, corner.y - padding, corner.x + size.x, corner.y + size.y};
-  const auto all_rows = styled_rows(job, letter);
-  const auto rows = std::span(all_rows).first(std::min(size.y, 16));
-  const auto ink_of = [&](int colour) { return Ink::solid(memory, drawn_colour(memory, colour)); };
-  const Ink ink = ink_of(memory.ram[at::kPen]);
-
-  with_canvas(memory, [&](auto canvas) {
-    if ((job.style & text_style::kBackground) != 0) canvas.fill(cell, ink_of(job.background));
-    if (job.outline_sides != 0) {
-      paint_rows(canvas, {corner.x - 1, corner.y - 1}, outline_rows(rows, job.outline_sides),
-                 job.outline_colour < 0 ? ink : ink_of(job.outline_colour));
-    }
-    if ((job.style & text_style::kInverted) != 0) {
-      paint_inverted(canvas, cell, corner, rows, ink);
-    } else if ((job.style & text_style::kHollow) == 0) {
-      paint_rows(canvas, corner, rows, ink);
-    }
-    if ((job.style & text_style::kUnderlined) != 0) {
-      canvas.fill({corner.x - 1, cell.bottom, cell.right, cell.bottom + 1}, ink);
-    }
-  });
+  if ((job.style & text_style::kChangesPixels) != 0 || job.outline_sides != 0 ||
+      !stores_are_plain(memory)) {
+    return paint_in_style(memory, job, letter, corner);
+  }
+  const Box box{corner.x, corner.y, corner.x + std::min(letter.width, 8),
+                corner.y + std::min(letter.height, 8)};
+  paint_stencil(PlainPaint(memory, drawn_colour(memory, memory.ram[at::kPen])), visible_box(memory),
+                box, [&](int y) { return kNibblesOfBits<false>[letter.glyph[y]]; });
 }
 
 }  // namespace demoscope::pico8

@@ -19,6 +19,9 @@ inline constexpr std::uint32_t kCustomFont = 0x80;
 inline constexpr std::uint32_t kWrapped = 0x100;
 inline constexpr std::uint32_t kUnderlined = 0x200;
 inline constexpr std::uint32_t kHollow = 0x400;  ///< Only the outline is drawn.
+/// Without these or an outline, a letter is its glyph and no more.
+inline constexpr std::uint32_t kChangesPixels =
+    kWide | kTall | kBackground | kInverted | kUnderlined | kHollow;
 }  // namespace text_style
 
 struct Letter {

@@ -56,7 +56,7 @@ void Memory::store_traced(Cell cell, std::uint8_t value) {
   if (muted_) return;
   if (trial_ != nullptr) trial_->keep(cell.address);
   const std::uint8_t before = ram[cell.address];
-  store<false>(cell, value);
+  store_bits(cell.address, cell.mask, value);
   if (observer_ != nullptr) observer_->on_write({cell, before, ram[cell.address]});
 }
 

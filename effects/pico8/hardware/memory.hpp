@@ -97,7 +97,7 @@ struct Work {
 class Memory {
  public:
   /// State, as is `texture_bits`. The rest is the host's.
-  std::array<std::uint8_t, kMemorySize> ram{};
+  alignas(kRowBytes) std::array<std::uint8_t, kMemorySize> ram{};
   /// The fraction bits of `tline`'s coordinates, the one piece of draw state that has no address.
   std::int32_t texture_bits = 13;
 
@@ -130,44 +130,47 @@ class Memory {
 
   // Physical addresses.
 
+  /// Stores the bits of `value` that are in `mask`, when not `traced`. They are a byte or several,
+  /// which must not pass the end of memory.
+  template <typename Bits>
+  void store_bits(std::size_t address, Bits mask, Bits value) {
+    update<Bits>(&ram[address], [&](Bits old) { return old ^ ((old ^ value) & mask); });
+    update<Bits>(&written_[address], [&](Bits old) { return old | mask; });
+  }
+  /// The same when `traced`: a store to each byte that has any bit in `mask`.
+  template <typename Bits>
+  [[gnu::noinline]] void store_bits_traced(std::size_t address, Bits mask, Bits value) {
+    std::array<std::uint8_t, sizeof mask> masks;
+    std::array<std::uint8_t, sizeof mask> values;
+    std::memcpy(masks.data(), &mask, sizeof mask);
+    std::memcpy(values.data(), &value, sizeof value);
+#pragma GCC unroll 1
+    for (std::size_t at = 0; at < sizeof mask; ++at) {
+      if (masks[at] != 0) store_traced({static_cast<Address>(address + at), masks[at]}, values[at]);
+    }
+  }
   /// Stores the bits of `value` that are in `cell.mask`.
-  template <bool kTraced>
   void store(Cell cell, std::uint8_t value) {
-    if constexpr (kTraced) {
-      store_traced(cell, value);
-    } else {
-      std::uint8_t& byte = ram[cell.address];
-      byte = static_cast<std::uint8_t>((byte & ~cell.mask) | (value & cell.mask));
-      written_[cell.address] |= cell.mask;
-    }
-  }
-  /// The same for the bytes of a word at once, which must not pass the end of memory.
-  template <bool kTraced>
-  void store_word(Address address, std::uint64_t mask, std::uint64_t value) {
-    if constexpr (kTraced) {
-      for (; mask != 0; mask >>= 8, value >>= 8, ++address) {
-        const Cell cell{address, static_cast<std::uint8_t>(mask)};
-        if (cell.mask != 0) store_traced(cell, static_cast<std::uint8_t>(value));
-      }
-    } else {
-      merge_word(&ram[address], mask, value);
-      merge_word(&written_[address], mask, ~std::uint64_t{0});
-    }
-  }
-  void set(Address address, int value) {
     if (traced_) [[unlikely]] {
-      store<true>({address, 0xff}, static_cast<std::uint8_t>(value));
-    } else {
-      store<false>({address, 0xff}, static_cast<std::uint8_t>(value));
+      return store_traced(cell, value);
     }
+    store_bits(cell.address, cell.mask, value);
   }
-  void set16(Address address, int value) {
-    set(address, value);
-    set(static_cast<Address>(address + 1), value >> 8);
+  void set(Address address, int value) { store({address, 0xff}, static_cast<std::uint8_t>(value)); }
+  /// Sets several bytes of the machine's own state, which must not pass the end of memory.
+  template <typename Bits>
+  void set_state(Address address, Bits value) {
+    const auto all = static_cast<Bits>(~Bits{});
+    if (traced_) [[unlikely]] {
+      return store_bits_traced(address, all, value);
+    }
+    store_bits(address, all, value);
   }
-  /// Neither may pass the end of memory. `bytes` may overlap the destination.
-  void fill(Address address, std::uint8_t value, int count);
-  void write(Address address, std::span<const std::uint8_t> bytes);
+  void set16(Address address, int value) { set_state(address, static_cast<std::uint16_t>(value)); }
+  /// Neither may pass the end of memory. `bytes` may overlap the destination. Inlined, they would
+  /// lose the C library's copies to string instructions, which are slow to start.
+  [[gnu::noinline]] void fill(Address address, std::uint8_t value, int count);
+  [[gnu::noinline]] void write(Address address, std::span<const std::uint8_t> bytes);
 
   /// Reads the machine's own state, unreported.
   template <typename Word>
@@ -239,11 +242,12 @@ class Memory {
   }
 
  private:
-  static void merge_word(std::uint8_t* bytes, std::uint64_t mask, std::uint64_t value) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, bytes, sizeof word);
-    word = (word & ~mask) | (value & mask);
-    std::memcpy(bytes, &word, sizeof word);
+  template <typename Bits, typename Change>
+  static void update(std::uint8_t* bytes, Change change) {
+    Bits bits;
+    std::memcpy(&bits, bytes, sizeof bits);
+    bits = static_cast<Bits>(change(bits));
+    std::memcpy(bytes, &bits, sizeof bits);
   }
   [[nodiscard]] Address page_base(Address setting, Address usual) const {
     const auto base = static_cast<Address>((ram[setting] & 0xe0) << 8);
@@ -266,7 +270,7 @@ class Memory {
   /// A processor stalls when it alternates between addresses that are a whole number of pages
   /// apart.
   [[maybe_unused]] std::array<std::uint8_t, 2008> spacer_{};
-  WriteMask written_{};
+  alignas(kRowBytes) WriteMask written_{};
 };
 
 /// While this lives no observer hears of anything, and then all that was stored is taken back.

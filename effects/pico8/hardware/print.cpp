@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "core/inlining.hpp"
 #include "pico8/hardware/lettering.hpp"
 #include "pico8/hardware/shapes.hpp"
 #include "pico8/hardware/sounds.hpp"
@@ -62,14 +63,16 @@ class Printer {
       }
       const std::uint8_t code = take();
       if (job_.repeats > 0 && --job_.repeats > 0) --job_.next;
-      code >= kFirstPrintable ? put(find_letter(memory_, job_, code))
-                              : obey(static_cast<Control>(code));
+      code >= kFirstPrintable ? put_character(code) : obey(static_cast<Control>(code));
       reach(job_.cursor);
     }
     return progress_;
   }
 
  private:
+  /// Flattened, as it is nearly all that most calls do.
+  DEMOSCOPE_FLATTEN void put_character(std::uint8_t code) { put(find_letter(memory_, job_, code)); }
+
   /// Zeros follow the end of the text.
   std::uint8_t take() {
     return job_.next < text_.size() ? static_cast<std::uint8_t>(text_[job_.next++]) : 0;
@@ -83,7 +86,7 @@ class Printer {
     return value;
   }
 
-  void obey(Control control) {
+  [[gnu::noinline]] void obey(Control control) {
     switch (control) {
       case Control::stop: stop(); break;
       case Control::repeat: repeat(); break;

@@ -1,8 +1,11 @@
 #include "pico8/hardware/shapes.hpp"
 
-#include <cmath>
+#include <algorithm>
+#include <cstring>
+#include <utility>
 
 #include "pico8/hardware/brush.hpp"
+#include "pico8/hardware/curves.hpp"
 #include "pico8/hardware/line_path.hpp"
 
 namespace demoscope::pico8 {
@@ -14,29 +17,6 @@ constexpr int kLineCycles = 22;
 
 int fill_cycles(Box visible) { return 2 * std::max(1, visible.area() / 16); }
 
-/// How far row `depth` of an ellipse, counted from its top, stands in from its side. By the
-/// midpoint rule, a pixel belongs if moving it half a pixel towards either axis brings it inside
-/// the curve.
-int ellipse_inset(int across, int down, int depth) {
-  if (depth >= down) return 0;
-  const auto reach = [&](double y) {
-    return std::sqrt(static_cast<double>(down) * down - y * y) * across / down;
-  };
-  const int y = down - depth;
-  return across - static_cast<int>(std::max(reach(y) + 0.5, reach(y - 0.5)));
-}
-
-/// `ellipse_inset` for the circles that fit on the screen, which are most of what carts draw.
-const auto kCircleInsets = []() noexcept {
-  std::array<std::array<std::uint8_t, kScreenSize>, kScreenSize> insets{};
-  for (int radius = 0; radius < kScreenSize; ++radius) {
-    for (int depth = 0; depth < radius; ++depth) {
-      insets[radius][depth] = static_cast<std::uint8_t>(ellipse_inset(radius, radius, depth));
-    }
-  }
-  return insets;
-}();
-
 /// Every closed shape is a box whose corners are quarters of an ellipse.
 struct Shape {
   Box box;
@@ -44,59 +24,131 @@ struct Shape {
   int down = 0;
 
   [[nodiscard]] int depth(int y) const { return std::min(y - box.top, box.bottom - 1 - y); }
-  [[nodiscard]] int inset(int depth) const {
-    if (depth >= down) return 0;
-    if (across == down && down < kScreenSize) return kCircleInsets[down][depth];
-    return ellipse_inset(across, down, depth);
-  }
 };
 
-template <bool kTraced>
-void paint_inside(Canvas<kTraced> canvas, Shape shape, Ink ink) {
-  if (shape.down == 0) return canvas.fill(shape.box, ink);
-  const Box rows = shape.box.within(canvas.clip());
-  for (int y = rows.top; y < rows.bottom; ++y) {
-    const int inset = shape.inset(shape.depth(y));
-    canvas.span(y, shape.box.left + inset, shape.box.right - inset, ink);
+/// Goes through the rows of a shape's corners that show, from the outermost pair inwards. It calls
+/// `visit(put, inset, the inset of the next row out)`, where `put(offset in a row, pixels)` paints
+/// in whichever of the pair show. Returns the rows between, whose ends are straight or out of
+/// sight.
+template <typename Paint, typename Visit>
+DEMOSCOPE_INLINE inline Box paint_corners(const Paint& paint, const Shape& shape, const Box visible,
+                                          Visit visit) {
+  const Box box = shape.box;
+  const int across = shape.across;
+  const int down = shape.down;
+  const std::uint8_t* listed =
+      across == down && down <= Circles::kLargestListed ? Circles::all().insets(down) : nullptr;
+  const auto inset_at = [&](int depth) {
+    return listed != nullptr ? listed[depth] : ellipse_inset(across, down, depth);
+  };
+  // The depths at which each side comes into view, and at which one leaves it.
+  const int first_upper = visible.top - box.top;
+  const int first_lower = box.bottom - visible.bottom;
+  const int last = std::min({down, visible.bottom - 1 - box.top, box.bottom - 1 - visible.top});
+  // Once a row stands in by less than this, the ends of all further rows are out of sight.
+  const int unseen = std::min(visible.left - box.left, box.right - visible.right);
+  int depth = std::min(first_upper, first_lower);
+  std::ptrdiff_t upper = offset_of({0, box.top + depth});
+  std::ptrdiff_t lower = offset_of({0, box.bottom - 1 - depth});
+  int above = depth == 0 ? box.width() : inset_at(std::min(depth - 1, down));
+  for (; depth <= last && above >= unseen; ++depth, upper += kRowBytes, lower -= kRowBytes) {
+    const int inset = inset_at(depth);
+    const auto put = [&](std::ptrdiff_t offset, auto covered) {
+      if (depth >= first_upper) paint.put(upper + offset, covered);
+      if (depth >= first_lower && lower != upper) paint.put(lower + offset, covered);
+    };
+    visit(put, inset, std::exchange(above, inset));
+  }
+  return Box{box.left, box.top + depth, box.right, box.bottom - depth}.within(visible);
+}
+
+template <typename Paint>
+[[gnu::noinline]] DEMOSCOPE_FLATTEN void paint_inside(const Paint paint, const Shape& shape,
+                                                      const Box& shown) {
+  const Box box = shape.box;
+  const Box visible = shown;
+  const BlockRow blocks(visible.left, visible.right);
+  paint_box(paint, paint_corners(paint, shape, visible, [&](auto put, int inset, int /*above*/) {
+              const int left = std::max(box.left + inset, visible.left);
+              const int right = std::min(box.right - inset, visible.right);
+              if (left < right) blocks.cover(left, right, put);
+            }));
+}
+
+template <typename Paint>
+[[gnu::noinline]] DEMOSCOPE_FLATTEN void paint_outline(const Paint paint, const Shape& shape,
+                                                       const Box& shown) {
+  const Box box = shape.box;
+  const Box visible = shown;
+  const auto shows = [&](int x) {
+    return static_cast<unsigned>(x - visible.left) < static_cast<unsigned>(visible.width());
+  };
+  const Box sides = paint_corners(paint, shape, visible, [&](auto put, int inset, int above) {
+    const auto put_pixel = [&](int x) {
+      if (shows(x)) put(x >> 1, nibble_of(x));
+    };
+    const auto put_run = [&](int left, int right) {
+      left = std::max(left, visible.left);
+      right = std::min(right, visible.right);
+      if (left >= right) return;
+      if (right - left > Strip::kWidth) return BlockRow(left, right).cover(left, right, put);
+      const Strip strip(left, right);
+      put(strip.offset(), strip.covered);
+    };
+    const int inner = inner_inset(inset, above);
+    if (2 * inner >= box.width()) return put_run(box.left + inset, box.right - inset);
+    if (inner == inset + 1) {
+      put_pixel(box.left + inset);
+      put_pixel(box.right - inner);
+    } else {
+      put_run(box.left + inset, box.left + inner);
+      put_run(box.right - inner, box.right - inset);
+    }
+  });
+  if (sides.empty()) return;
+  if (box.width() <= 2) return paint_box(paint, sides);
+  for (const int x : {box.left, box.right - 1}) {
+    if (shows(x)) paint_column(paint, offset_of({x, sides.top}), sides.height(), nibble_of(x));
   }
 }
 
-template <bool kTraced>
-void paint_outside(Canvas<kTraced> canvas, Shape shape, Ink ink) {
-  for (int y = canvas.clip().top; y < canvas.clip().bottom; ++y) {
+/// Paints `visible` through an image with rows of `stride` bytes, which starts in `corner`'s byte.
+template <typename Paint>
+DEMOSCOPE_INLINE inline void paint_through(const Paint& paint, Box visible,
+                                           const std::uint8_t* image, std::ptrdiff_t stride,
+                                           Point corner) {
+  const std::uint8_t* top = image + (visible.top - corner.y) * stride;
+  BlockRow(visible.left, visible.right)
+      .cover(visible.left, visible.right, [&](std::ptrdiff_t column, PixelBlock covered) {
+        const std::uint8_t* row = top + (column - (corner.x >> 1));
+        std::ptrdiff_t offset = offset_of({0, visible.top}) + column;
+        for (int count = visible.height(); count > 0; --count, row += stride, offset += kRowBytes) {
+          PixelBlock pixels;
+          std::memcpy(&pixels, row, sizeof pixels);
+          paint.put(offset, pixels & covered);
+        }
+      });
+}
+
+int paint_outside(Memory& memory, const Shape& shape) {
+  const GeneralPaint paint(memory, Ink::of_pen(memory));
+  const Box clip = visible_box(memory);
+  for (int y = clip.top; y < clip.bottom; ++y) {
+    const auto paint_span = [&](int left, int right) {
+      paint_box(paint, Box{left, y, right, y + 1}.within(clip));
+    };
     if (shape.depth(y) < 0) {
-      canvas.span(y, 0, kScreenSize, ink);
+      paint_span(0, kScreenSize);
       continue;
     }
-    const int inset = shape.inset(shape.depth(y));
-    canvas.span(y, 0, shape.box.left + inset, ink);
-    canvas.span(y, shape.box.right - inset, kScreenSize, ink);
+    const int inset = ellipse_inset(shape.across, shape.down, shape.depth(y));
+    paint_span(0, shape.box.left + inset);
+    paint_span(shape.box.right - inset, kScreenSize);
   }
+  return fill_cycles(clip);
 }
 
-/// The outline is each row's ends, continued as far as the ends of the next row out.
-template <bool kTraced>
-void paint_outline(Canvas<kTraced> canvas, Shape shape, Ink ink) {
-  const Box box = shape.box;
-  const Box rows = box.within(canvas.clip());
-  for (int y = rows.top; y < rows.bottom; ++y) {
-    const int depth = shape.depth(y);
-    const int outer = shape.inset(depth);
-    const int inner = depth == 0 ? box.width() : std::max(shape.inset(depth - 1), outer + 1);
-    if (2 * inner >= box.width()) {
-      canvas.span(y, box.left + outer, box.right - outer, ink);
-    } else if (inner == outer + 1) {
-      for (const int x : {box.left + outer, box.right - inner}) {
-        if (x >= rows.left && x < rows.right) canvas.put({x, y}, ink);
-      }
-    } else {
-      canvas.span(y, box.left + outer, box.left + inner, ink);
-      canvas.span(y, box.right - inner, box.right - outer, ink);
-    }
-  }
-}
-
-int shape_cycles(Shape shape, Box visible, Fill fill) {
+int shape_cycles(const Shape& shape, const Box& visible, Fill fill) {
   const int radius = (shape.across + shape.down) / 2;
   if (visible.empty() || (radius == 0 && fill == Fill::inside)) return fill_cycles(visible);
   if (radius == 0) {
@@ -111,36 +163,29 @@ int shape_cycles(Shape shape, Box visible, Fill fill) {
   return std::max(static_cast<int>(share), fill_cycles(visible));
 }
 
-int paint_shape(Memory& memory, Shape shape, Fill fill) {
-  const Ink ink = Ink::of_pen(memory);
-  return with_canvas(memory, [&](auto canvas) {
-    if (fill == Fill::outside) {
-      paint_outside(canvas, shape, ink);
-      return fill_cycles(canvas.clip());
-    }
-    const Box visible = shape.box.within(canvas.clip());
-    if (!visible.empty()) {
-      fill == Fill::inside ? paint_inside(canvas, shape, ink) : paint_outline(canvas, shape, ink);
-    }
-    return shape_cycles(shape, visible, fill);
+int paint_shape(Memory& memory, const Shape& shape, Fill fill) {
+  if (fill == Fill::outside) return paint_outside(memory, shape);
+  const Box visible = shape.box.within(visible_box(memory));
+  if (visible.empty()) return fill_cycles(visible);
+  with_pen(memory, [&](const auto& paint) {
+    if (fill == Fill::outline) return paint_outline(paint, shape, visible);
+    shape.down == 0 ? paint_box(paint, visible) : paint_inside(paint, shape, visible);
   });
+  return shape_cycles(shape, visible, fill);
 }
 
-template <bool kTraced>
-int paint_line(const Memory& memory, Canvas<kTraced> canvas, Point from, Point to) {
-  const Ink ink = Ink::of_pen(memory);
+template <typename Paint>
+int paint_line(const Paint paint, Box clip, Point from, Point to, bool patterned) {
   if (from.y == to.y || from.x == to.x) {
-    const Box visible = box_between(from, to).within(canvas.clip());
-    canvas.fill(visible, ink);
+    const Box visible = box_between(from, to).within(clip);
+    paint_box(paint, visible);
     return fill_cycles(visible);
   }
-  const LinePath path(from, to, memory.state<std::uint16_t>(at::kPattern) != 0);
-  if (ink.plain()) {
-    const auto colours = static_cast<std::uint8_t>(ink.colours);
-    return path.walk(canvas.clip(),
-                     [=](Point point, int /*step*/) { canvas.put(point, colours, 0xff); });
-  }
-  return path.walk(canvas.clip(), [=](Point point, int /*step*/) { canvas.put(point, ink); });
+  const LinePath path(from, to, clip, patterned);
+  path.walk([&](std::ptrdiff_t /*index*/, std::ptrdiff_t offset, std::uint8_t nibble) {
+    paint.put(offset, nibble);
+  });
+  return path.taken();
 }
 
 void end_line_at(Memory& memory, Point end) {
@@ -151,7 +196,7 @@ void end_line_at(Memory& memory, Point end) {
 }  // namespace
 
 void paint_pixel(Memory& memory, Point point) {
-  with_canvas(memory, [&](auto canvas) { canvas.put(point, Ink::of_pen(memory)); });
+  GeneralPaint(memory, Ink::of_pen(memory)).put(offset_of(point), nibble_of(point.x));
 }
 
 int clear_screen(Memory& memory, int colour) {
@@ -164,9 +209,10 @@ int clear_screen(Memory& memory, int colour) {
 
 int line(Memory& memory, Point from, Point to) {
   end_line_at(memory, to);
-  return with_canvas(memory, [&](auto canvas) {
-    return kLineCycles + paint_line(memory, canvas, to_screen(memory, from), to_screen(memory, to));
-  });
+  return kLineCycles + with_pen(memory, [&](const auto& paint) {
+           return paint_line(paint, visible_box(memory), to_screen(memory, from),
+                             to_screen(memory, to), memory.state<std::uint16_t>(at::kPattern) != 0);
+         });
 }
 
 int line_to(Memory& memory, Point to) {
@@ -191,8 +237,17 @@ int oval(Memory& memory, Point corner, Point opposite, Fill fill) {
 
 int circle(Memory& memory, Point centre, int radius, Fill fill) {
   if (radius < 0) return fill == Fill::outside ? paint_shape(memory, {}, fill) : 0;
-  return oval(memory, {centre.x - radius, centre.y - radius},
-              {centre.x + radius, centre.y + radius}, fill);
+  const Point corner = to_screen(memory, {centre.x - radius, centre.y - radius});
+  const int width = 2 * radius + 1;
+  const Shape shape{{corner.x, corner.y, corner.x + width, corner.y + width}, radius, radius};
+  if (radius > Circles::kLargestStencil || fill == Fill::outside)
+    return paint_shape(memory, shape, fill);
+  const Box visible = shape.box.within(visible_box(memory));
+  if (visible.empty()) return fill_cycles(visible);
+  const std::uint8_t* stencil = Circles::all().stencil(fill == Fill::inside, radius, corner.x);
+  with_pen(memory,
+           [&](const auto& paint) { paint_through(paint, visible, stencil, radius + 1, corner); });
+  return shape_cycles(shape, visible, fill);
 }
 
 int rounded_rectangle(Memory& memory, Rect area, int radius, Fill fill) {

@@ -34,12 +34,10 @@ void paint_pixel(Memory& memory, Point point);
 inline void pset(Memory& memory, Point world) {
   const Point point = to_screen(memory, world);
   if (!on_screen(point) || !stored_clip(memory).contains(point)) return;
-  const bool plain = (memory.state<std::uint32_t>(at::kPattern) & 0xffffff) == 0 &&
-                     memory.ram[at::kBitPlanes] == 0xff && !memory.traced() &&
-                     memory.ram[at::kScreenPage] == at::kScreen >> 8;
-  if (!plain) return paint_pixel(memory, point);
+  if (!pen_is_plain(memory)) return paint_pixel(memory, point);
   const int colour = drawn_colour(memory, memory.ram[at::kPen]);
-  memory.store<false>(pixel_cell(at::kScreen, point), static_cast<std::uint8_t>(colour * 0x11));
+  const Cell cell = pixel_cell(at::kScreen, point);
+  memory.store_bits(cell.address, cell.mask, static_cast<std::uint8_t>(colour * 0x11));
 }
 
 /// Also resets the clip and the cursor.

@@ -2,8 +2,6 @@
 // are before the camera, each drawing call returns its system cycles, and size costs no time.
 #pragma once
 
-#include <optional>
-
 #include "pico8/hardware/draw_state.hpp"
 
 namespace demoscope::pico8 {
@@ -17,25 +15,30 @@ bool sset(Memory& memory, Point point, int colour);
 /// The map as memory now lays it out.
 class TileMap {
  public:
+  /// No map starts so low.
+  static constexpr Address kOutside = 0;
+
   explicit TileMap(const Memory& memory);
 
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
-  /// Nothing off the edge of the map.
-  [[nodiscard]] std::optional<Address> address(Point cell) const {
-    if (static_cast<unsigned>(cell.x) >= static_cast<unsigned>(width_) ||
-        static_cast<unsigned>(cell.y) >= static_cast<unsigned>(height_)) {
-      return std::nullopt;
-    }
+  /// `kOutside` off the edge of the map.
+  [[nodiscard]] Address address(Point cell) const {
+    if (static_cast<unsigned>(cell.x | cell.y) > 0xffff) return kOutside;
+    return address(static_cast<std::uint16_t>(cell.x), static_cast<std::uint16_t>(cell.y));
+  }
+  [[nodiscard]] Address address(std::uint16_t x, std::uint16_t y) const {
+    auto address = static_cast<Address>(base_ + y * width_ + x);
     // The lower half of the usual map is the lower half of the sprite sheet.
-    const int address = base_ + cell.y * width_ + cell.x;
-    return static_cast<Address>(address >> 12 == 3 ? address - 0x2000 : address);
+    address = address >> 12 == 3 ? static_cast<Address>(address - 0x2000) : address;
+    address = x < width_ ? address : kOutside;
+    return y < height_ ? address : kOutside;
   }
 
  private:
-  int base_ = at::kMap;
-  int width_ = 0;
-  int height_ = 0;
+  Address base_ = 0;
+  std::uint16_t width_ = 0;
+  std::uint16_t height_ = 0;
 };
 
 int mget(const Memory& memory, Point cell);
