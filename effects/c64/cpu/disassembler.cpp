@@ -4,13 +4,6 @@
 
 namespace demoscope::c64 {
 
-std::optional<std::uint16_t> Instruction::target() const {
-  const Mode mode = opcode().mode;
-  if (length() == 1 || mode == Mode::immediate) return std::nullopt;
-  if (mode == Mode::relative) return std::uint16_t(address + 2 + std::int8_t(bytes[1]));
-  return std::uint16_t(length() == 2 ? bytes[1] : bytes[1] | bytes[2] << 8);
-}
-
 std::string Instruction::operand(const AddressNamer& name_for) const {
   const Mode mode = opcode().mode;
   if (mode == Mode::immediate) return fmt::format("#${:02x}", bytes[1]);

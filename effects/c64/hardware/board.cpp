@@ -151,8 +151,7 @@ void Board::write_chip(std::uint16_t address, std::uint8_t value) {
   }
 }
 
-std::uint8_t Board::peek(std::uint16_t address) const {
-  if (const std::uint8_t* page = readable(address)) return page[address & 0xfff];
+std::uint8_t Board::peek_unpaged(std::uint16_t address) const {
   const Rom* rom = rom_at(address);
   return rom && !rom->bytes.empty() ? rom->bytes[address % kRomSize] : stored_at(address);
 }

@@ -86,7 +86,10 @@ class Board {
   void wait_for_bus(std::uint16_t address);
 
   /// With no effect. A missing ROM shows the RAM beneath it.
-  [[nodiscard]] std::uint8_t peek(std::uint16_t address) const;
+  [[nodiscard]] std::uint8_t peek(std::uint16_t address) const {
+    const std::uint8_t* page = readable(address);
+    return page ? page[address & 0xfff] : peek_unpaged(address);
+  }
   [[nodiscard]] std::uint16_t peek_word(std::uint16_t address) const {
     return std::uint16_t(peek(address) | peek(std::uint16_t(address + 1)) << 8);
   }
@@ -125,6 +128,7 @@ class Board {
   bool take_disturbance() { return std::exchange(disturbed_, false); }
 
  private:
+  [[nodiscard]] std::uint8_t peek_unpaged(std::uint16_t address) const;
   [[nodiscard]] std::uint8_t peek_chip(std::uint16_t address) const;
   void write_port(std::uint16_t address, std::uint8_t value);
   [[nodiscard]] std::uint8_t read_chip(std::uint16_t address);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 #include "c64/hardware/display.hpp"
 #include "c64/hardware/inks.hpp"
@@ -34,25 +35,27 @@ struct CellTracer {
   RowOrigins& origins;
 
   void whole_cells(int x, int first, int count) const {
-    for (int column = first; column < first + count; ++column) {
+    for (int column = first; column < first + count; ++column, x += 8) {
+      if (!line.live(column)) {
+        gap(x, 8, column);
+        continue;
+      }
       const bool pairs = shows_pairs(line, column, controls);
       const Planes<std::uint8_t> planes = planes_of(line.graphics[column], pairs);
+      const std::array inks{ink_cell(column, 0), ink_cell(column, 1), ink_cell(column, 2),
+                            ink_cell(column, 3)};
+      std::fill_n(&origins[x], 8, cell_origin(column));
       for (int place = 0; place < 8; ++place) {
-        pixel({x++, column, planes.number_at(place),
-               std::uint8_t(pairs ? 0xc0 >> (place & 6) : 0x80 >> place)});
+        origins[x + place].bits.mask = std::uint8_t(pairs ? 0xc0 >> (place & 6) : 0x80 >> place);
+        origins[x + place].colour = inks[planes.number_at(place)];
       }
     }
   }
   void pixel(CellPixel pixel) const {
-    const int column = pixel.column;
-    if (!line.live(column) || pixel.bits == 0) return gap(pixel.x, 1, column);
-    origins[pixel.x] = {&line,
-                        Part::cell,
-                        column,
-                        {line.graphics_addresses[column], pixel.bits},
-                        line.graphics[column],
-                        controls.bitmap() ? Cell{} : code_cell(column, 0xff),
-                        ink_cell(column, pixel.number)};
+    if (!line.live(pixel.column) || pixel.bits == 0) return gap(pixel.x, 1, pixel.column);
+    PixelOrigin& origin = origins[pixel.x] = cell_origin(pixel.column);
+    origin.bits.mask = pixel.bits;
+    origin.colour = ink_cell(pixel.column, pixel.number);
   }
   void gap(int x, int count, int column) const {
     std::fill_n(
@@ -61,6 +64,15 @@ struct CellTracer {
             .line = &line, .part = Part::gap, .index = column, .colour = ink_cell(column, 0)});
   }
 
+  /// All but which bits, and the colour.
+  [[nodiscard]] PixelOrigin cell_origin(int column) const {
+    return {&line,
+            Part::cell,
+            column,
+            {line.graphics_addresses[column]},
+            line.graphics[column],
+            controls.bitmap() ? Cell{} : code_cell(column, 0xff)};
+  }
   [[nodiscard]] bool fetched(int column) const { return column >= 0 && line.cells.fetched(column); }
   [[nodiscard]] Cell code_cell(int column, std::uint8_t mask) const {
     return fetched(column) ? Cell{line.cells.sources[column], mask} : Cell{};
@@ -190,11 +202,13 @@ std::string explain_split(const PixelOrigin& origin, int x) {
 }  // namespace
 
 std::vector<PixelCells> map_view(const Raster& raster, Rect area) {
-  std::vector<PixelCells> cells;
-  cells.reserve(static_cast<std::size_t>(area.width) * area.height);
+  std::vector<PixelCells> cells(static_cast<std::size_t>(area.width) * area.height);
+  auto next = cells.begin();
   for (int y = area.y; y < area.y + area.height; ++y) {
     const RowOrigins origins = origins_in_row(raster, y);
-    for (int x = area.x; x < area.x + area.width; ++x) cells.push_back(cells_of(origins[x]));
+    for (const PixelOrigin& origin : std::span(origins).subspan(area.x, area.width)) {
+      *next++ = cells_of(origin);
+    }
   }
   return cells;
 }

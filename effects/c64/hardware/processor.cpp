@@ -260,11 +260,6 @@ int run_steps(Board& board, Clock end, int most) {
   return done;
 }
 
-Instruction instruction_at(const Board& board, std::uint16_t address) {
-  const auto byte = [&](int offset) { return board.peek(std::uint16_t(address + offset)); };
-  return {address, {byte(0), byte(1), byte(2)}};
-}
-
 Traffic trace_step(Board& board, Observer* observer, Meddling meddling) {
   Registers& cpu = board.state().cpu;
   Registers skipped = cpu;

@@ -16,7 +16,10 @@ namespace demoscope::c64 {
 int run_steps(Board& board, Clock end, int most);
 
 inline StepKind next_step(const BoardState& state) { return state.next_step; }
-Instruction instruction_at(const Board& board, std::uint16_t address);
+inline Instruction instruction_at(const Board& board, std::uint16_t address) {
+  const auto byte = [&](int offset) { return board.peek(std::uint16_t(address + offset)); };
+  return {address, {byte(0), byte(1), byte(2)}};
+}
 
 /// The data that one step read and stored, in order. Code is not data.
 struct Traffic {

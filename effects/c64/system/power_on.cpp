@@ -54,6 +54,13 @@ Rom read_rom(const std::filesystem::path& file, std::size_t size) {
   return {std::move(bytes), {}};
 }
 
+/// Our own start-up jumps nowhere that it should not, so it is spared the check on each
+/// instruction.
+std::shared_ptr<const Roms> trusted_stand_ins() {
+  return std::make_shared<const Roms>(
+      Roms{{stand_ins().kernal.bytes, {}}, {stand_ins().basic.bytes, {}}, {}});
+}
+
 std::unique_ptr<Board> booted_board(Timing timing, const RomFiles& files) {
   const bool own_kernal = !files.kernal.empty();
   const auto roms = std::make_shared<const Roms>(
@@ -61,7 +68,7 @@ std::unique_ptr<Board> booted_board(Timing timing, const RomFiles& files) {
            files.basic.empty() ? stand_ins().basic : read_rom(files.basic, kRomSize),
            files.chargen.empty() ? Rom{} : read_rom(files.chargen, kCharRomSize)});
   // Another BASIC starts up through parts of its own KERNAL that ours has not.
-  auto board = bare_board(timing, own_kernal ? roms : std::make_shared<const Roms>(stand_ins()));
+  auto board = bare_board(timing, own_kernal ? roms : trusted_stand_ins());
   BoardState& state = board->state();
   state.cpu.pc = board->peek_word(kResetVector);
   // The last line is waited out, so that a program starts in the same cycle with any ROMs or none.
