@@ -55,16 +55,28 @@ int greatest_behind(const Table& table, const PixelCells& cells) {
   return greatest;
 }
 
+/// Counts the stores to each bit of memory, up to 128.
 class WriteCounter final : public Observer {
  public:
+  using Counts = std::array<std::uint8_t, 8>;
+
+  /// A byte's eight counts go up as one word.
   void on_write(const Write& write) override {
-    auto& bits = counts[write.cell.address];
-    for_each_bit(write.cell.mask, [&](int bit) {
-      if (bits[bit] < 0xff) ++bits[bit];
-    });
+    static constexpr auto kOnes = [] {
+      std::array<std::uint64_t, 256> ones{};
+      for (unsigned mask = 0; mask < ones.size(); ++mask) {
+        Counts bits{};
+        for (unsigned bit = 0; bit < bits.size(); ++bit) bits[bit] = mask >> bit & 1;
+        ones[mask] = __builtin_bit_cast(std::uint64_t, bits);
+      }
+      return ones;
+    }();
+    Counts& bits = counts[write.cell.address];
+    const auto word = __builtin_bit_cast(std::uint64_t, bits);
+    bits = __builtin_bit_cast(Counts, word + (kOnes[write.cell.mask] & ~(word >> 7)));
   }
 
-  std::vector<std::array<std::uint8_t, 8>> counts{kMemorySize};
+  std::vector<Counts> counts{kMemorySize};
 };
 
 int overdraw_level(int writes) {
@@ -99,8 +111,8 @@ void OverlayTracker::catch_up(Timeline& timeline, int frame) {
     for (std::size_t address = 0; address < written.size(); ++address) {
       for_each_bit(written[address], [&](int bit) { frame_written_[address][bit] = each; });
     }
+    known_until_ = each;  // The replay may be cancelled.
   });
-  known_until_ = frame;
 }
 
 std::vector<std::uint8_t> OverlayTracker::levels(Timeline& timeline, Overlay overlay) {
