@@ -68,6 +68,7 @@ class MarkReader {
   }
 
   void add_unmarked() {
+    outline_.parameters.reserve(outline_.literals.size());
     int number = 0;
     for (std::size_t index = 0; index < outline_.literals.size(); ++index) {
       const auto named = named_.find(index);
@@ -75,7 +76,7 @@ class MarkReader {
       const Literal& literal = outline_.literals[index];
       Parameter parameter{{}, unmarked_kind(literal.role, outline_.numbers), index};
       do {
-        parameter.name = fmt::format("n{}", ++number);
+        parameter.name = 'n' + std::to_string(++number);
       } while (names_.contains(parameter.name));
       // Naming one number leaves the others' names as they were.
       if (named != named_.end()) {
@@ -93,10 +94,19 @@ class MarkReader {
       const auto found = first_.find(parameter.name);
       return found == first_.end() ? first_.size() : found->second;
     };
-    std::stable_sort(outline_.parameters.begin(), outline_.parameters.end(),
-                     [&](const Parameter& a, const Parameter& b) {
-                       return a.marked != b.marked ? a.marked : a.marked && place(a) < place(b);
-                     });
+    std::vector<Parameter>& parameters = outline_.parameters;
+    std::stable_sort(parameters.begin(), parameters.begin() + std::ssize(names_),
+                     [&](const Parameter& a, const Parameter& b) { return place(a) < place(b); });
+  }
+
+  void index_parameters() {
+    outline_.owners.resize(outline_.literals.size());
+    for (std::uint32_t index = 0; index < outline_.parameters.size(); ++index) {
+      const Parameter& parameter = outline_.parameters[index];
+      std::fill_n(&outline_.owners[parameter.first_literal], parameter.count, index);
+      if (parameter.marked) outline_.marked_names[parameter.name] = index;
+      if (!parameter.alias.empty()) outline_.marked_names[parameter.alias] = index;
+    }
   }
 
   /// `needs NAME:VALUE OTHER...` may stand above the parameters that it names. As with `first`, a
@@ -326,21 +336,16 @@ bool is_number_name(std::string_view name) {
 }
 
 const Parameter* Outline::find(std::string_view name) const {
-  const auto found = std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& each) {
-    return each.name == name || (!name.empty() && each.alias == name);
-  });
-  return found == parameters.end() ? nullptr : &*found;
-}
-
-const Parameter& Outline::owner(std::size_t literal) const {
-  const auto unmarked = std::partition_point(parameters.begin(), parameters.end(),
-                                             [](const Parameter& each) { return each.marked; });
-  const auto marked = std::find_if(parameters.begin(), unmarked, [&](const Parameter& each) {
-    return literal >= each.first_literal && literal < each.first_literal + each.count;
-  });
-  if (marked != unmarked) return *marked;
-  return *std::partition_point(unmarked, parameters.end(),
-                               [&](const Parameter& each) { return each.first_literal < literal; });
+  if (const auto marked = marked_names.find(name); marked != marked_names.end()) {
+    return &parameters[marked->second];
+  }
+  // The rest are in the order of their numbers, of which a shorter is less.
+  const auto found =
+      std::partition_point(parameters.begin(), parameters.end(), [&](const Parameter& each) {
+        return each.marked || (each.name.size() != name.size() ? each.name.size() < name.size()
+                                                               : each.name < name);
+      });
+  return found != parameters.end() && found->name == name ? &*found : nullptr;
 }
 
 Setup Outline::default_setup() const {
@@ -358,6 +363,7 @@ Outline make_outline(const Source& source, NumberFormat numbers, Colours colours
   for (const Mark& mark : marks) reader.read(mark);
   reader.add_unmarked();
   reader.order_marked();
+  reader.index_parameters();
   reader.link_needs();
   return outline;
 }

@@ -2,6 +2,9 @@
 // what its marks say. Compilers find the literals and comments; the marks are read here.
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -95,9 +98,15 @@ struct Outline {
   std::optional<CpuMode> cpu;                   ///< `@ cpu unlimited`
   std::map<std::string, std::string> settings;  ///< `@ set NAME VALUE`
 
+  // Places in `parameters`, which `make_outline` fills in.
+  std::vector<std::uint32_t> owners;                               ///< For each literal.
+  std::map<std::string, std::uint32_t, std::less<>> marked_names;  ///< And their aliases.
+
   /// By its name or alias.
   [[nodiscard]] const Parameter* find(std::string_view name) const;
-  [[nodiscard]] const Parameter& owner(std::size_t literal) const;
+  [[nodiscard]] const Parameter& owner(std::size_t literal) const {
+    return parameters[owners[literal]];
+  }
   /// Those that a literal can be, if it is a colour.
   [[nodiscard]] Colours colours_for(std::size_t literal) const {
     return literals[literal].role == LiteralRole::colour ? colours.basic() : colours;

@@ -23,7 +23,12 @@ std::string_view first_sequence(std::string_view text) {
 std::string for_terminal(std::string_view text) {
   std::string safe;
   safe.reserve(text.size());
-  while (!text.empty()) {
+  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
+  while (true) {
+    const std::size_t plain = std::find_if_not(text.begin(), text.end(), is_plain) - text.begin();
+    safe += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (text.empty()) return safe;
     const std::string_view sequence = first_sequence(text);
     text.remove_prefix(sequence.size());
     // Up to U+00BF, a character's last byte is its number, in Latin-1 and in UTF-8.
@@ -34,7 +39,6 @@ std::string for_terminal(std::string_view text) {
       safe += sequence;
     }
   }
-  return safe;
 }
 
 void print_text(std::FILE* stream, std::string_view text) {

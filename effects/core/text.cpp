@@ -47,14 +47,16 @@ SourceFile read_text(std::string name, std::string_view saved) {
 
   std::string& ends = file.style.mixed_ends;
   file.text.reserve(saved.size());
-  for (std::size_t at = 0; at < saved.size(); ++at) {
-    const char letter = saved[at];
-    file.text += letter == '\r' ? '\n' : letter;
-    if (letter == '\n') ends += 'n';
-    if (letter != '\r') continue;
-    const bool pair = saved.substr(at).starts_with("\r\n");
+  while (!saved.empty()) {
+    const std::string_view run = saved.substr(0, saved.find('\r'));
+    file.text += run;
+    ends.append(std::count(run.begin(), run.end(), '\n'), 'n');
+    saved.remove_prefix(run.size());
+    if (saved.empty()) break;
+    const bool pair = saved.starts_with("\r\n");
+    file.text += '\n';
     ends += pair ? 'b' : 'r';
-    at += pair ? 1 : 0;
+    saved.remove_prefix(pair ? 2 : 1);
   }
 
   const auto uses = [&](char letter) { return std::count(ends.begin(), ends.end(), letter); };

@@ -141,7 +141,7 @@ std::vector<std::string> save_page(const Effect& effect, const std::filesystem::
   check_write(effect, file);
   AtomicFile output(file);
   const SharedPreset preset = share_preset(effect, consent, "page");
-  Effect shared = read_preset("the page", preset.text);
+  Effect shared = preset.effect;
   shared.setup = shared.program->shareable(std::move(shared.setup));
 
   Timeline timeline(shared.program, shared.setup, Timeline::kNoHistory);

@@ -14,7 +14,11 @@ namespace {
 /// The seed sweeps as a whole-number parameter would.
 const Outline& seed_outline() {
   static const Outline outline{
-      kWholeNumbers, {}, {Literal{}}, {{kSeedAxis, ParameterKind::integer, 0, 1, true, 0, 4}}};
+      .numbers = kWholeNumbers,
+      .literals = {Literal{}},
+      .parameters = {{kSeedAxis, ParameterKind::integer, 0, 1, true, 0, 4}},
+      .owners = {0},
+      .marked_names = {{kSeedAxis, 0}}};
   return outline;
 }
 

@@ -63,7 +63,7 @@ struct Provenance {
 Effect open_as_it_is(const Language& language, const Provenance& from,
                      std::span<const std::uint8_t> contents, std::vector<std::string> repairs) {
   Source source = language.load(from.file_name, contents, from.read_beside);
-  if (from.pasted) {
+  if (from.pasted && source.files[0].text.size() <= kLongestRepaired) {
     Mended plain = language.plain(source.files[0].text);
     source.files[0].text = std::move(plain.text);
     repairs.insert(repairs.end(), plain.notes.begin(), plain.notes.end());

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <set>
+#include <utility>
 
 #include "core/text.hpp"
 
@@ -15,76 +15,109 @@ namespace {
 
 constexpr std::size_t kDeepestJson = 16;
 
-/// Reads through JSON and keeps none of it, to refuse what the library would accept. The library's
-/// own hook for that takes time in the square of a list's length.
-class StructureCheck final : public Json::json_sax_t {
+/// Builds a value as the library would, but refuses some that it accepts. The library's own hook
+/// for that takes time in the square of a list's length.
+class StrictBuilder final : public Json::json_sax_t {
  public:
-  explicit StructureCheck(const std::string& file) : file_(file) {}
+  explicit StrictBuilder(const Source& source) : source_(source) {}
 
-  bool start_object(std::size_t /*size*/) override { return open(); }
-  bool start_array(std::size_t /*size*/) override { return open(); }
+  bool start_object(std::size_t /*size*/) override { return open(Json::object()); }
+  bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
   bool end_object() override { return close(); }
   bool end_array() override { return close(); }
   bool key(std::string& name) override {
-    if (keys_.back().insert(name).second) return true;
-    throw Error(file_, fmt::format("field '{}' is given twice", name));
+    const auto [member, added] = open_.back()->get_ref<Json::object_t&>().try_emplace(name);
+    if (!added) fail(fmt::format("field '{}' is given twice", name));
+    next_ = &member->second;
+    return true;
   }
 
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(number_integer_t /*value*/) override { return true; }
-  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-  bool number_float(number_float_t /*value*/, const std::string& /*text*/) override { return true; }
-  bool string(std::string& /*value*/) override { return true; }
-  bool binary(binary_t& /*value*/) override { return true; }
-  /// The parse that follows reports it.
-  bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
-                   const Json::exception& /*error*/) override {
-    return false;
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(number_integer_t value) override { return add(value); }
+  bool number_unsigned(number_unsigned_t value) override { return add(value); }
+  bool number_float(number_float_t value, const std::string& /*text*/) override {
+    return add(value);
   }
+  bool string(std::string& value) override { return add(std::move(value)); }
+  bool binary(binary_t& value) override { return add(std::move(value)); }
+
+  bool parse_error(std::size_t read, const std::string& /*token*/,
+                   const Json::exception& error) override {
+    if (dynamic_cast<const Json::out_of_range*>(&error)) fail("has a number that is too large");
+    const std::string_view message = error.what();
+    const auto at = static_cast<std::uint32_t>(std::min(read - 1, source_.files[0].text.size()));
+    throw Error(source_, {0, at, at},
+                fmt::format("not valid JSON: {}", message.substr(message.find(": ") + 2)));
+  }
+
+  Json root;
 
  private:
-  bool open() {
-    if (keys_.size() > kDeepestJson) throw Error(file_, "is nested too deeply to be a preset");
-    keys_.emplace_back();
+  [[noreturn]] void fail(std::string problem) const {
+    throw Error(source_.files[0].name, std::move(problem));
+  }
+
+  bool add(Json value) {
+    if (!open_.empty() && open_.back()->is_array()) next_ = &open_.back()->emplace_back();
+    *next_ = std::move(value);
+    return true;
+  }
+  bool open(Json empty) {
+    if (open_.size() > kDeepestJson) fail("is nested too deeply to be a preset");
+    add(std::move(empty));
+    open_.push_back(next_);
     return true;
   }
   bool close() {
-    keys_.pop_back();
+    open_.pop_back();
     return true;
   }
 
-  const std::string& file_;
-  std::vector<std::set<std::string>> keys_;  ///< Of each object or list that is open.
+  const Source& source_;
+  std::vector<Json*> open_;  ///< The objects and lists that are not yet closed.
+  Json* next_ = &root;       ///< Where a value goes, if not in a list.
 };
+
+/// The way from `from` to `to`, such as `.events[3].kind`.
+std::optional<std::string> way_between(const Json& from, const Json& to) {
+  if (&from == &to) return "";
+  if (!from.is_structured()) return std::nullopt;
+  for (const auto& item : from.items()) {
+    if (const auto rest = way_between(item.value(), to)) {
+      return (from.is_array() ? fmt::format("[{}]", item.key()) : '.' + item.key()) + *rest;
+    }
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
 Json parse_json(const std::string& file, std::string_view text) {
   Source source;
-  const std::string& plain =
-      source.files.emplace_back(SourceFile{file, without_fence(read_text(file, text).text)}).text;
-  try {
-    StructureCheck check(file);
-    Json::sax_parse(plain, &check, Json::input_format_t::json, /*strict=*/true,
-                    /*ignore_comments=*/true);
-    return Json::parse(plain, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-  } catch (const Json::parse_error& error) {
-    const std::string_view message = error.what();
-    const auto at = static_cast<std::uint32_t>(std::min(error.byte - 1, plain.size()));
-    throw Error(source, {0, at, at},
-                fmt::format("not valid JSON: {}", message.substr(message.find(": ") + 2)));
-  } catch (const Json::out_of_range&) {
-    throw Error(file, "has a number that is too large");
-  }
+  source.files.push_back({file, without_fence(read_text(file, text).text)});
+  StrictBuilder builder(source);
+  Json::sax_parse(source.files[0].text, &builder, Json::input_format_t::json, /*strict=*/true,
+                  /*ignore_comments=*/true);
+  return std::move(builder.root);
 }
 
-Field::Field(const Json& value, std::string file, std::string path)
-    : value_(&value), file_(std::move(file)), path_(std::move(path)) {}
+Field::Field(const Json& root, std::string file)
+    : value_(&root), root_(&root), file_(std::make_shared<const std::string>(std::move(file))) {}
 
-void Field::fail(std::string_view problem) const {
-  throw Error(file_,
-              path_.empty() ? std::string(problem) : fmt::format("field '{}': {}", path_, problem));
+Field Field::inner(const Json& value) const {
+  Field field = *this;
+  field.value_ = &value;
+  return field;
+}
+
+void Field::fail(std::string_view problem) const { fail_below({}, problem); }
+
+void Field::fail_below(std::string_view way, std::string_view problem) const {
+  std::string path = way_between(*root_, *value_).value_or("").append(way);
+  if (path.starts_with('.')) path.erase(0, 1);
+  throw Error(*file_,
+              path.empty() ? std::string(problem) : fmt::format("field '{}': {}", path, problem));
 }
 
 void Field::expect(bool holds, std::string_view wanted) const {
@@ -152,44 +185,39 @@ std::size_t Field::one_of(const std::vector<std::string>& names) const {
 std::vector<Field> Field::items() const {
   expect(value_->is_array(), "a list in square brackets");
   std::vector<Field> fields;
-  for (const Json& item : *value_) {
-    fields.emplace_back(item, file_, fmt::format("{}[{}]", path_, fields.size()));
-  }
+  fields.reserve(value_->size());
+  for (const Json& item : *value_) fields.push_back(inner(item));
   return fields;
-}
-
-Field Field::member(const std::string& name, const Json& value) const {
-  return {value, file_, path_.empty() ? name : fmt::format("{}.{}", path_, name)};
 }
 
 std::vector<std::pair<std::string, Field>> Field::members() const {
   expect(value_->is_object(), "an object in braces");
   std::vector<std::pair<std::string, Field>> fields;
   for (const auto& item : value_->items()) {
-    fields.emplace_back(item.key(), member(item.key(), item.value()));
+    fields.emplace_back(item.key(), inner(item.value()));
   }
   return fields;
 }
 
-void Field::allow_only(const std::vector<std::string>& names) const {
+void Field::allow_only(std::initializer_list<std::string_view> names) const {
   expect(value_->is_object(), "an object in braces");
-  for (const auto& item : value_->items()) {
-    const std::string& name = item.key();
+  for (const auto& [name, value] : value_->get_ref<const Json::object_t&>()) {
     if (std::find(names.begin(), names.end(), name) != names.end()) continue;
-    member(name, item.value()).fail("there is no such field" + suggest_nearest(name, names));
+    const std::vector<std::string> known(names.begin(), names.end());
+    inner(value).fail("there is no such field" + suggest_nearest(name, known));
   }
 }
 
 std::optional<Field> Field::find(const std::string& name) const {
   expect(value_->is_object(), "an object in braces");
   const auto found = value_->find(name);
-  return found == value_->end() ? std::nullopt : std::optional(member(name, *found));
+  return found == value_->end() ? std::nullopt : std::optional(inner(*found));
 }
 
 Field Field::require(const std::string& name) const {
-  const auto field = find(name);
-  if (!field) member(name, *value_).fail("it is missing");
-  return *field;
+  auto field = find(name);
+  if (!field) fail_below('.' + name, "it is missing");
+  return std::move(*field);
 }
 
 std::string hex_text(std::span<const std::uint8_t> bytes) {

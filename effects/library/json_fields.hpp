@@ -1,7 +1,10 @@
 // Strict reading of JSON that people may have typed: every fault names its field.
 #pragma once
 
+#include <initializer_list>
+#include <memory>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,10 +19,12 @@ using Json = nlohmann::json;
 /// Throws `Error` at the line and column of a syntax error, or on a key that comes twice.
 Json parse_json(const std::string& file, std::string_view text);
 
-/// A value, and the path to it for messages. Each accessor throws `Error` on the wrong type.
+/// A value somewhere in a file, whose path messages give. Each accessor throws `Error` on the wrong
+/// type.
 class Field {
  public:
-  Field(const Json& value, std::string file, std::string path = {});
+  /// The root must outlive it.
+  Field(const Json& root, std::string file);
 
   [[noreturn]] void fail(std::string_view problem) const;
   /// Runs `action`, and blames this field for an `Error` that it throws.
@@ -45,23 +50,26 @@ class Field {
   [[nodiscard]] std::size_t one_of(const std::vector<std::string>& names) const;
   template <typename Enum>
   [[nodiscard]] Enum named() const {
-    return static_cast<Enum>(one_of(all_names<Enum>()));
+    static const std::vector<std::string> kNames = all_names<Enum>();
+    return static_cast<Enum>(one_of(kNames));
   }
 
   [[nodiscard]] std::vector<Field> items() const;
   [[nodiscard]] std::vector<std::pair<std::string, Field>> members() const;
   /// Fails on a member with any other name.
-  void allow_only(const std::vector<std::string>& names) const;
+  void allow_only(std::initializer_list<std::string_view> names) const;
   [[nodiscard]] std::optional<Field> find(const std::string& name) const;
   [[nodiscard]] Field require(const std::string& name) const;
 
  private:
   void expect(bool holds, std::string_view wanted) const;
-  [[nodiscard]] Field member(const std::string& name, const Json& value) const;
+  [[nodiscard]] Field inner(const Json& value) const;
+  /// The path is found only now, which spares each of a long list's items from having one.
+  [[noreturn]] void fail_below(std::string_view way, std::string_view problem) const;
 
   const Json* value_;
-  std::string file_;
-  std::string path_;
+  const Json* root_;
+  std::shared_ptr<const std::string> file_;
 };
 
 std::string hex_text(std::span<const std::uint8_t> bytes);

@@ -9,6 +9,7 @@
 namespace demoscope {
 
 Mended repair_contents(const Language& language, std::span<const std::uint8_t> contents) {
+  if (contents.size() > kLongestRepaired) return {};
   if (std::find(contents.begin(), contents.end(), 0) != contents.end()) return {};
   const SourceFile file = read_text({}, as_text(contents));
   const std::vector<Token> tokens = language.highlight(file.text);

@@ -11,6 +11,9 @@
 
 namespace demoscope {
 
+/// No post is longer, and what is too long to run must not first be searched for things to mend.
+inline constexpr std::size_t kLongestRepaired = std::size_t{1} << 20;
+
 /// A file's contents without a Markdown fence, and with the language's own repairs. It has no notes
 /// if there is nothing to mend, as in a file that is not text.
 Mended repair_contents(const Language& language, std::span<const std::uint8_t> contents);

@@ -101,7 +101,8 @@ SharedPreset share_preset(const Effect& effect, const Consent& consent, std::str
     throw Error(fmt::format("nothing was written: the preset would be over the limit of {} MB",
                             kLargestPreset >> 20));
   }
-  if (const auto error = draft_error(read_preset("the preset", shared.text))) {
+  shared.effect = read_preset("the preset", shared.text);
+  if (const auto error = draft_error(shared.effect)) {
     throw Error("nothing was written, as the preset would not open: " + error->text());
   }
   return shared;

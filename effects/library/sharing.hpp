@@ -21,6 +21,7 @@ std::vector<std::filesystem::path> private_files(const Effect& effect, const Con
 struct SharedPreset {
   std::string text;
   std::vector<std::string> notes;  ///< For the user: the files that it embeds, if there are any.
+  Effect effect;                   ///< As the text reads back.
 };
 
 /// The effect as a preset with no absolute path in it. Throws `Error` if it would embed a private
