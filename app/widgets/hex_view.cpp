@@ -91,14 +91,11 @@ void HexView::note_accesses(Player& player) {
   if (accesses_revision_ == player.revision()) return;
   accesses_revision_ = player.revision();
   accesses_.clear();
-  const Step* step = player.current_step();
+  const StepAccesses* step = player.current_accesses();
   if (!step) return;
   accesses_.resize(kMemorySize);
-  const FrameTrace& trace = *player.trace();
-  for (const Cell cell : trace.reads_of(step->number)) accesses_[cell.address] = Access::read;
-  for (const Write& write : trace.writes_of(step->number)) {
-    accesses_[write.cell.address] = Access::written;
-  }
+  for (const Cell cell : step->read) accesses_[cell.address] = Access::read;
+  for (const Cell cell : step->written) accesses_[cell.address] = Access::written;
 }
 
 void HexView::draw_header(const Player& player, const Options& options) {

@@ -96,6 +96,7 @@ bool Context::keep_up() {
                        (!last.baseline || last.name != effect.name ||
                         last.baseline->source != effect.baseline->source);
   if (another) pointing = {};
+  if (last.opening != effect_.opening) errands.drop();
   if (pointing.statement && (pointing.statement->moment.position != player().position() ||
                              pointing.statement_generation != player().generation())) {
     pointing.statement.reset();
@@ -109,6 +110,12 @@ bool Context::keep_up() {
 
 void Context::redraw_in(double seconds) {
   redraw_in_ = std::min(seconds, redraw_in_.value_or(seconds));
+}
+
+void Context::await(double seconds, bool missed) {
+  constexpr double kLongestBetweenLooks = 0.1;
+  redraw_in(std::min(seconds / 2, kLongestBetweenLooks));
+  if (missed) longest_wait = std::max(seconds, longest_wait.value_or(0));
 }
 
 bool Context::flag(const std::string& setting, bool otherwise) const {

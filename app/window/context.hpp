@@ -16,6 +16,7 @@
 #include "library/shown_lines.hpp"
 #include "widgets/dialogs.hpp"
 #include "widgets/keys.hpp"
+#include "window/errands.hpp"
 #include "window/notices.hpp"
 
 namespace demoscope::app {
@@ -78,6 +79,7 @@ class Context {
   Session& session;
   Keyboard keys;
   Notices notices;
+  Errands errands;
   Pointing pointing;
   Spotlight spotlight;
   PictureMarks marks;
@@ -125,6 +127,9 @@ class Context {
   /// The window draws only after input or a change to the session. A panel that animates, or waits
   /// for a thread, asks on each frame for the next.
   void redraw_in(double seconds);
+  /// On each frame while an answer that was asked for `seconds` ago has not come. If `missed`, what
+  /// is on show is out of date until it does.
+  void await(double seconds, bool missed = true);
 
   [[nodiscard]] bool flag(const std::string& setting, bool otherwise = false) const;
   void set_flag(const std::string& setting, bool on) { settings[setting] = on ? "on" : "off"; }
@@ -140,6 +145,8 @@ class Context {
   bool keep_up();
   std::vector<std::string> take_panels_to_show();
   std::optional<double> take_redraw_request();
+  /// How long the oldest missed answer has been awaited, as of this frame so far.
+  std::optional<double> longest_wait;
 
  private:
   /// What tells one effect from the next. Files in two folders may share a name.

@@ -77,7 +77,7 @@ struct Command {
 
 /// Where a debugger's steps land, from a timeline's playhead. Nothing if they never do.
 struct Stepping {
-  using Find = std::function<std::optional<Position>(Timeline&)>;
+  using Find = ReplayQuestion<std::optional<Position>>;
   Find into;
   Find over;
   Find out;

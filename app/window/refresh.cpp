@@ -1,11 +1,8 @@
 #include "window/refresh.hpp"
 
-#include <algorithm>
-
 namespace demoscope::app {
 namespace {
 
-constexpr double kReadingInterval = 0.25;
 // Rests, as multiples of the work's cost.
 constexpr double kShortRest = 2;
 constexpr double kLongRest = 40;
@@ -13,10 +10,7 @@ constexpr double kLongRest = 40;
 }  // namespace
 
 bool RefreshClock::run(Context& context, const std::function<void()>& work) {
-  if (pace_ != Pace::idle && pace_ != Pace::previewing && context.player().settling()) return false;
-  double rest = cost_ * (pace_ == Pace::idle ? kLongRest : kShortRest);
-  if (pace_ == Pace::reading && context.player().playing())
-    rest = std::max(kReadingInterval, cost_ * kLongRest);
+  const double rest = cost_ * (pace_ == Pace::idle ? kLongRest : kShortRest);
   if (const double left = rest - since_finished_.seconds(); left > 0 && cost_ > 0) {
     context.redraw_in(left);
     return false;

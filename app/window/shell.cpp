@@ -43,6 +43,8 @@ void Shell::draw() {
   platform_.begin_frame(context_.keys);
   for (const auto& path : platform_.input().take_dropped()) open_dropped(registry_, context_, path);
   context_.marks = {};
+  context_.longest_wait.reset();
+  context_.errands.update(context_);
   updated_for_ = nullptr;
   draw_main_window();
 

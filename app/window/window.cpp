@@ -4,15 +4,14 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
 #include <limits>
 #include <utility>
 
-#include "core/terminal.hpp"
 #include "library/recovery.hpp"
 #include "platform/signals.hpp"
 #include "widgets/controls.hpp"
 #include "window/preferences.hpp"
+#include "window/printer.hpp"
 #include "window/shell.hpp"
 #include "window/state_dump.hpp"
 
@@ -125,11 +124,9 @@ class MainLoop {
       changed = true;
     }
     if (changed) pacer_.after_change(player.playing());
-    if (const std::string output = player.take_output(); !output.empty()) {
-      print_text(stdout, output);
-      std::fflush(stdout);
-      if (!platform_.minimised()) context_.printed += output;
-    }
+    std::string output = player.take_output();
+    printer_.print(output);
+    if (!platform_.minimised()) add_output(context_.printed, std::move(output));
   }
 
   void draw() {
@@ -168,6 +165,7 @@ class MainLoop {
   Context& context_;
   Preferences& preferences_;
   Recovery& recovery_;
+  Printer printer_;
   Platform platform_;
   Shell shell_;
   Point first_size_ = platform_.size();
@@ -193,6 +191,7 @@ void run_window(WindowOptions options) {
   if (const auto& path = context.document().effect().path; !path.empty()) context.remember(path);
 
   Player& player = context.player();
+  player.never_block();
   if (options.frame) player.seek({*options.frame});
   const bool was_paused =
       first.restored ? context.flag("window.paused") : !player.position().whole();

@@ -45,13 +45,13 @@ History::History(std::size_t budget_bytes)
 
 void History::collect_written(Machine& machine) { machine.take_written(*open_written_); }
 
-Bytes History::compress(std::span<const std::uint8_t> plain) {
+std::shared_ptr<const Bytes> History::compress(std::span<const std::uint8_t> plain) {
   const int plain_size = static_cast<int>(plain.size());
   const int room = LZ4_compressBound(plain_size);
   if (std::ssize(packed_) < room) packed_.resize(room);
   const int size = LZ4_compress_default(reinterpret_cast<const char*>(plain.data()),
                                         reinterpret_cast<char*>(packed_.data()), plain_size, room);
-  return {packed_.begin(), packed_.begin() + size};
+  return std::make_shared<Bytes>(packed_.begin(), packed_.begin() + size);
 }
 
 void History::add(Machine& machine) {
@@ -79,8 +79,8 @@ void History::drop_least_useful() {
   Snapshot& heir = snapshots_[victim + 1];
   bytes_ -= snapshots_[victim].bytes() + heir.bytes();
   WriteMask written;
-  decompress(heir.written, written);
-  merge_mask(written, snapshots_[victim].written);
+  decompress(*heir.written, written);
+  merge_mask(written, *snapshots_[victim].written);
   heir.written = compress(written);
   bytes_ += heir.bytes();
   snapshots_.erase(snapshots_.begin() + static_cast<std::ptrdiff_t>(victim));
@@ -90,7 +90,7 @@ void History::forget_after(int frame) {
   const std::size_t kept = index_at(frame) + 1;
   if (kept == snapshots_.size()) return;
   bounds_until_ = std::min(bounds_until_, snapshots_[kept - 1].frame);
-  merge_mask(*open_written_, snapshots_[kept].written);
+  merge_mask(*open_written_, *snapshots_[kept].written);
   for (; snapshots_.size() > kept; snapshots_.pop_back()) bytes_ -= snapshots_.back().bytes();
 }
 
@@ -106,7 +106,7 @@ int History::latest_frame(int frame) const { return snapshots_[index_at(frame)].
 void History::restore(Machine& machine, int frame) {
   const Snapshot& snapshot = snapshots_[index_at(frame)];
   plain_.resize(snapshot.state_size);
-  decompress(snapshot.state, plain_);
+  decompress(*snapshot.state, plain_);
   machine.restore(plain_);
 }
 
@@ -114,7 +114,7 @@ int History::bound_on_stores(std::span<const Cell> cells) {
   store_bounds_.resize(kMemorySize);
   WriteMask written;
   for (const Snapshot& snapshot : std::span(snapshots_).subspan(index_at(bounds_until_) + 1)) {
-    decompress(snapshot.written, written);
+    decompress(*snapshot.written, written);
     for (const std::uint16_t address : addresses_in(written))
       store_bounds_[address] = snapshot.frame;
   }
@@ -138,7 +138,7 @@ std::optional<FrameRange> History::last_interval_writing(std::span<const Cell> c
       if (bound == 0) break;
       closer = std::min(closer, index_at(bound - 1) + 1);
     }
-    decompress(snapshots_[closer].written, written);
+    decompress(*snapshots_[closer].written, written);
     if (touches(written, cells)) {
       return FrameRange{snapshots_[closer - 1].frame + 1,
                         std::min(frame, snapshots_[closer].frame)};

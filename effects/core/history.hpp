@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/machine.hpp"
@@ -24,7 +25,23 @@ std::vector<std::uint16_t> addresses_in(const WriteMask& written);
 /// before. Over its budget it thins them, the older the more, but keeps the first and the last.
 class History {
  public:
+  /// Its bytes never change, so another thread's history may share them.
+  struct Snapshot {
+    int frame = 0;
+    std::size_t state_size = 0;
+    std::shared_ptr<const Bytes> state;
+    std::shared_ptr<const Bytes> written;
+
+    [[nodiscard]] std::size_t bytes() const {
+      return sizeof(*this) + state->size() + written->size();
+    }
+  };
+
   explicit History(std::size_t budget_bytes);
+
+  [[nodiscard]] const std::vector<Snapshot>& snapshots() const { return snapshots_; }
+  /// For a history that only follows another of the same run, and is never added to.
+  void share(std::vector<Snapshot> snapshots) { snapshots_ = std::move(snapshots); }
 
   /// Counts the machine's stores towards the interval that the next snapshot will close.
   void collect_written(Machine& machine);
@@ -43,19 +60,8 @@ class History {
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
-  struct Snapshot {
-    int frame = 0;
-    std::size_t state_size = 0;
-    Bytes state;
-    Bytes written;
-
-    [[nodiscard]] std::size_t bytes() const {
-      return sizeof(*this) + state.size() + written.size();
-    }
-  };
-
   [[nodiscard]] std::size_t index_at(int frame) const;
-  Bytes compress(std::span<const std::uint8_t> plain);
+  std::shared_ptr<const Bytes> compress(std::span<const std::uint8_t> plain);
   void drop_least_useful();
   /// No closed interval stored to any of the cells after this frame.
   int bound_on_stores(std::span<const Cell> cells);

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -136,6 +137,9 @@ struct FrameReport {
   std::optional<HeldPicture> held;  ///< Set in a frame that runs nothing, and only shows this.
 };
 
+/// Asked during long work. It may be empty.
+using GiveUp = std::function<bool()>;
+
 class Machine {
  public:
   virtual ~Machine() = default;
@@ -145,6 +149,12 @@ class Machine {
   /// Runs until `until_step` steps of the frame are done or the frame ends, first starting the next
   /// frame if the last one is whole. A frame's work is bounded, whatever the program does.
   virtual void run(int until_step, Observer* observer) = 0;
+  /// The same, but a machine whose frames can take long asks `give_up` often. If that says so, the
+  /// result is false and the machine is somewhere past its last step, from where it can run on.
+  virtual bool run_unless(const GiveUp& /*give_up*/, int until_step, Observer* observer) {
+    run(until_step, observer);
+    return true;
+  }
   virtual void apply(const Event& event) = 0;
 
   [[nodiscard]] virtual Position position() const = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/jobs/monitor.hpp"
 #include "core/stopwatch.hpp"
 
 namespace demoscope {
@@ -42,6 +43,18 @@ void add_event(std::vector<Event>& events, const Event& event) {
   events.push_back(event);
 }
 
+void add_output(std::string& waiting, std::string more) {
+  constexpr std::size_t kMostWaiting = std::size_t{4} << 20;
+  constexpr std::string_view kLeftOut = "[More was printed than could be shown in time.]\n";
+  if (waiting.empty()) {
+    waiting = std::move(more);
+  } else if (waiting.size() + more.size() <= kMostWaiting) {
+    waiting += more;
+  } else if (!more.empty() && !waiting.ends_with(kLeftOut)) {
+    waiting += kLeftOut;
+  }
+}
+
 Timeline::Timeline(ProgramPtr program, Setup setup, std::size_t history_bytes)
     : program_(std::move(program)),
       setup_(std::move(setup)),
@@ -75,23 +88,31 @@ void Timeline::rewind_playhead(Position target) {
   history_.collect_written(*playhead_);
   rewind(*playhead_, target);
   reprinted_ = {};
+  broken_off_ = false;
 }
 
-void Timeline::advance(Machine& machine, Position target, Observer* observer) const {
+bool Timeline::advance(Machine& machine, Position target, Observer* observer,
+                       const GiveUp& give_up) const {
   const Position end_of_frame{target.frame};
   const auto run_to = [&](Position stop) {
-    if (machine.position() < stop) machine.run(stop.step, observer);
+    return machine.position() >= stop || machine.run_unless(give_up, stop.step, observer);
   };
   const auto& events = setup_.events;
   for (auto event = events_after(events, machine.position());
        event != events.end() && event->at < end_of_frame; ++event) {
     // A tweak can leave a frame with fewer steps than an event waits for. It then comes at the end.
-    if (event->at > target) run_to(target);
-    if (event->at > target && !machine.position().whole()) return;
-    run_to(event->at);
+    if (event->at > target && !run_to(target)) return false;
+    if (event->at > target && !machine.position().whole()) return true;
+    if (!run_to(event->at)) return false;
     machine.apply(*event);
   }
-  run_to(target);
+  return run_to(target);
+}
+
+void Timeline::advance_replayer(Position target, Observer* observer) {
+  if (!(cancelled_ && cancelled_()) && advance(*replayer_, target, observer, cancelled_)) return;
+  rewind(*replayer_, {0});
+  throw Cancelled();
 }
 
 // Snapshots are taken before these, so that recording one does not spoil that frame's snapshot.
@@ -105,28 +126,31 @@ void Timeline::apply_end_events(Machine& machine) const {
   }
 }
 
-bool Timeline::seek(Position target, const std::function<bool()>& give_up) {
+bool Timeline::seek(Position target, const GiveUp& give_up, const GiveUp& break_off) {
   // Beyond the frames visited, only the playhead's own run leaves snapshots and output.
   if (recent_frame_ > visited_) recent_frame_ = 0;
-  if (!can_reach(*playhead_, target)) rewind_playhead(target);
+  if (!can_reach(*playhead_, target) || (broken_off_ && position() == target))
+    rewind_playhead(target);
   for (bool first = true; position() < target; first = false) {
     if (!first && give_up && give_up()) return false;
     const Stopwatch running;
-    advance(*playhead_, std::min(target, Position{frame_behind(position()) + 1}), nullptr);
+    const Position stop = std::min(target, Position{frame_behind(position()) + 1});
+    broken_off_ = !advance(*playhead_, stop, nullptr, break_off);
     collect_output();
-    if (position().whole() && position().frame > visited_) note_new_frame(running.seconds());
+    if (position().frame > visited_) seconds_until_snapshot_ -= running.seconds();
+    if (broken_off_) return false;
+    if (position().whole() && position().frame > visited_) note_new_frame();
     apply_end_events(*playhead_);
   }
   return true;
 }
 
-void Timeline::note_new_frame(double seconds_taken) {
+void Timeline::note_new_frame() {
   visited_ = position().frame;
   if (!history_.keeps_snapshots()) return;
   if (loads_.size() == kMostLoads) loads_.erase(loads_.begin(), loads_.begin() + kMostLoads / 2);
   loads_.push_back(static_cast<float>(playhead_->report().load));
 
-  seconds_until_snapshot_ -= seconds_taken;
   if (seconds_until_snapshot_ > 0) return;
   const Stopwatch saving;
   history_.add(*playhead_);
@@ -137,12 +161,13 @@ void Timeline::note_new_frame(double seconds_taken) {
 
 void Timeline::collect_output() {
   const int frame = position().frame;
-  const std::string text = playhead_->take_output();
+  std::string text = playhead_->take_output();
   if (reprinted_.frame != frame) reprinted_ = {frame};
   reprinted_.bytes += text.size();
   if (printed_.frame < frame) printed_ = {frame};
   if (printed_.frame == frame && printed_.bytes < reprinted_.bytes) {
-    output_ += std::string_view(text).substr(text.size() - (reprinted_.bytes - printed_.bytes));
+    text.erase(0, text.size() - (reprinted_.bytes - printed_.bytes));
+    add_output(output_, std::move(text));
     printed_ = reprinted_;
   }
 }
@@ -159,11 +184,26 @@ void Timeline::record(const Event& event) {
   passed_.clear();
   if (replayer_ && replayer_->position() >= event.at) rewind(*replayer_, {0});
 
-  if (position() == event.at) playhead_->apply(event);
-  if (position() > event.at) rewind_playhead(event.at);
+  if (position() == event.at && !broken_off_) {
+    playhead_->apply(event);
+  } else if (position() >= event.at) {
+    rewind_playhead(event.at);
+  }
   if (printed_.frame >= event.at.frame) {
     printed_ = reprinted_.frame == event.at.frame ? reprinted_ : OutputMark{event.at.frame};
   }
+}
+
+Timeline::Standpoint Timeline::standpoint() const {
+  Standpoint standpoint{history_.snapshots()};
+  playhead_->save(standpoint.playhead);
+  return standpoint;
+}
+
+void Timeline::follow(Standpoint standpoint, GiveUp cancelled) {
+  history_.share(std::move(standpoint.snapshots));
+  playhead_->restore(standpoint.playhead);
+  cancelled_ = std::move(cancelled);
 }
 
 Machine& Timeline::replayer_after(int frame) {
@@ -189,7 +229,7 @@ Machine& Timeline::clean_replayer_after(int frame) {
 }
 
 void Timeline::finish_replayed_frame(int frame) {
-  advance(*replayer_, {frame}, nullptr);
+  advance_replayer({frame}, nullptr);
   apply_end_events(*replayer_);
   replayer_->take_output();
 }
@@ -207,8 +247,8 @@ const Bytes& Timeline::state_before(int frame) {
 const Machine& Timeline::replay(Position until, Observer& observer, int unobserved) {
   state_before(until.frame);
   Machine& machine = *replayer_;
-  if (unobserved > 0) advance(machine, {until.frame, unobserved}, nullptr);
-  advance(machine, until, &observer);
+  if (unobserved > 0) advance_replayer({until.frame, unobserved}, nullptr);
+  advance_replayer(until, &observer);
   apply_end_events(machine);
   machine.take_output();
   return machine;
@@ -230,7 +270,7 @@ int Timeline::replay_writes(int frame, int steps,
   state_before(frame);
   Machine& machine = clean_replayer_after(frame - 1);
   for (int until = steps; machine.position() < Position{frame}; until += steps) {
-    advance(machine, {frame, until}, nullptr);
+    advance_replayer({frame, until}, nullptr);
     WriteMask written{};
     machine.take_written(written);
     visit(written);

@@ -19,21 +19,38 @@ namespace demoscope {
 /// Puts `event` last, in place of any that are later.
 void add_event(std::vector<Event>& events, const Event& event);
 
+/// Adds to what an effect printed. Once megabytes are waiting to be taken, it leaves the rest out
+/// and says so.
+void add_output(std::string& waiting, std::string more);
+
 class Timeline {
  public:
   /// Bytes of snapshots for a run that the user may rewind. A page, perhaps on a phone, has less.
-  static constexpr std::size_t kFullHistory = std::size_t{sizeof(void*) < 8 ? 48 : 200} << 20;
+  static constexpr std::size_t kFullHistory = std::size_t{sizeof(void*) < 8 ? 48 : 100} << 20;
   /// For a run that only goes forward. Seeking back still works, by replaying from the start.
   static constexpr std::size_t kNoHistory = 0;
 
   /// Starts at the end of frame 0. Throws `Error` if the setup cannot run.
   Timeline(ProgramPtr program, Setup setup, std::size_t history_bytes);
 
-  /// A step past the frame's last is the whole frame. `give_up` is asked between frames; if it says
-  /// so, the timeline stays where it got to and the result is false.
-  bool seek(Position target, const std::function<bool()>& give_up = {});
+  /// A step past the frame's last is the whole frame. `give_up` is asked between frames, and
+  /// `break_off` within one that can take long. If either says so, the timeline stays where it got
+  /// to and the result is false.
+  bool seek(Position target, const GiveUp& give_up = {}, const GiveUp& break_off = {});
+  /// Whether the last seek broke off, leaving the playhead between two steps.
+  [[nodiscard]] bool broken_off() const { return broken_off_; }
   /// Adds an event and forgets all later ones. If the playhead is already past it, that goes back.
   void record(const Event& event);
+
+  /// What another timeline of the same run needs in order to answer questions as this one would.
+  struct Standpoint {
+    std::vector<History::Snapshot> snapshots;
+    Bytes playhead;
+  };
+  [[nodiscard]] Standpoint standpoint() const;
+  /// From now on this one is only for questions, and is not to be sought. Its replays throw
+  /// `Cancelled` as soon as `cancelled` says so.
+  void follow(Standpoint standpoint, GiveUp cancelled);
 
   /// Runs the frame of `until` from its start on the second machine, and returns that machine. It
   /// stays valid until the next replay.
@@ -85,14 +102,15 @@ class Timeline {
   void rewind(Machine& machine, Position target);
   void rewind_playhead(Position target);
   /// Runs on within one frame, applying the events on the way but not those at its end.
-  void advance(Machine& machine, Position target, Observer* observer) const;
+  bool advance(Machine& machine, Position target, Observer* observer, const GiveUp& give_up) const;
+  void advance_replayer(Position target, Observer* observer);
   void apply_end_events(Machine& machine) const;
   /// Brings the second machine to the end of `frame`.
   Machine& replayer_after(int frame);
   /// The same, with nothing noted as stored.
   Machine& clean_replayer_after(int frame);
   void finish_replayed_frame(int frame);
-  void note_new_frame(double seconds_taken);
+  void note_new_frame();
   void collect_output();
 
   ProgramPtr program_;
@@ -100,6 +118,8 @@ class Timeline {
   std::unique_ptr<Machine> playhead_;
   std::unique_ptr<Machine> replayer_;
   Rect view_;
+  bool broken_off_ = false;
+  GiveUp cancelled_;
 
   History history_;
   double seconds_until_snapshot_ = 0;

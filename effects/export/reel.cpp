@@ -173,11 +173,10 @@ void Reel::apply_paint(Painter& painter) {
 void Reel::apply_highlight(SourceSpan code) {
   static constexpr std::array kTints{Tint{Rgb{}, 0.85F, "the rest"}, Tint{Rgb{}, 0, "drawn by it"}};
   const Position shown = std::min(position_, timeline_.machine().position_shown());
-  const PixelMask lit =
-      pixels_written(timeline_, trace_frame(timeline_, shown.frame), [&](const Step& step) {
-        return step.number <= shown.step && !step.span.empty() && step.span.file == code.file &&
-               step.span.begin >= code.begin && step.span.begin < code.end;
-      });
+  const PixelMask lit = pixels_written(timeline_, shown, [&](const Step& step) {
+    return !step.span.empty() && step.span.file == code.file && step.span.begin >= code.begin &&
+           step.span.begin < code.end;
+  });
   apply_tints(kTints, lit);
   add_tints_key(text_of(*timeline_.program(), {{}, code}), kTints);
 }

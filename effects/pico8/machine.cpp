@@ -20,6 +20,9 @@ namespace {
 using lua::Pause;
 using lua::Value;
 
+/// Between two askings whether to give up. Some calls take the host long for very few cycles.
+constexpr int kCyclesAtOnce = 2048;
+
 enum SettingIndex : std::uint8_t { kStartColour, kLoop };
 
 /// What is added to each turn of the main loop, in the order of the setting's choices.
@@ -62,7 +65,9 @@ class CartMachine final : public lua::VmMachine {
     vm_.start();
   }
 
-  void run(int until_step, Observer* observer) override {
+  void run(int until_step, Observer* observer) override { run_unless({}, until_step, observer); }
+
+  bool run_unless(const GiveUp& give_up, int until_step, Observer* observer) override {
     if (state_.frame == Frame::whole) begin_frame();
     lua::Watch watch{until_step, observer, this, muted_, dynamic_cast<lua::Follower*>(observer)};
     std::optional<lua::ValueReporter> reporter;
@@ -70,18 +75,26 @@ class CartMachine final : public lua::VmMachine {
       watch.follower = &reporter.emplace(cart_->bytecode, *observer, *this);
     }
     memory().set_observer(observer);
-    while (state_.frame == Frame::working && vm_.steps() < until_step) {
+    bool given_up = false;
+    while (!given_up && state_.frame == Frame::working && vm_.steps() < until_step) {
       const Screen screen = std::exchange(state_.screen, Screen::kept);
       if (screen == Screen::to_reset) memory().reset_state();
       if (screen == Screen::to_clear) {
         vm_.call_for_host(lua::predefined_value("cls"), Value::whole(start_colour_), watch);
         continue;
       }
+      if (give_up) clock().ration(kCyclesAtOnce);
       vm_.run(watch);
-      if (vm_.steps() < until_step) attend();
+      const bool only_rationed =
+          clock().end_ration() && vm_.pause() == Pause::budget && clock().left > 0;
+      if (only_rationed) vm_.proceed();
+      if (vm_.steps() >= until_step) break;
+      if (!only_rationed) attend();
+      given_up = state_.frame == Frame::working && give_up && give_up();
     }
     memory().set_observer(nullptr);
-    if (vm_.steps() < until_step) end_frame();
+    if (!given_up && vm_.steps() < until_step) end_frame();
+    return !given_up;
   }
 
   void apply(const Event& event) override {

@@ -126,7 +126,8 @@ void WindowTest::xdotool(std::vector<std::string> arguments, int releases) {
   releases_sent_ += releases;
   wait_until("the input to be drawn", [&] {
     const auto now = state();
-    return now["releases"] >= releases_sent_ && now["quiet_frames"] >= 2;
+    return now["releases"] >= releases_sent_ && now["quiet_frames"] >= 2 &&
+           (now["asking"] == false || now["playing"] == true);
   });
 }
 

@@ -33,10 +33,9 @@ const c64::TextScreen& screen_with(const std::vector<c64::TextScreen>& screens, 
 }
 
 std::optional<std::uint16_t> address_just_written(Player& player) {
-  const Step* step = player.current_step();
-  if (!step) return std::nullopt;
-  const std::span<const Write> writes = player.trace()->writes_of(step->number);
-  return writes.empty() ? std::nullopt : std::optional(writes.back().cell.address);
+  const StepAccesses* step = player.current_accesses();
+  if (!step || step->written.empty()) return std::nullopt;
+  return step->written.back().address;
 }
 
 void glyph_bytes(const c64::Glyph& glyph, float row_height, int lit_row) {

@@ -17,16 +17,8 @@
 namespace demoscope::app {
 namespace {
 
-DebugStep next_call_step(const std::shared_ptr<Findings>& findings) {
-  return {icon::kBolt,
-          "Run to the next call",
-          {Key::f8},
-          "The routine is not called soon.",
-          [findings](Timeline& timeline) {
-            return c64::next_call(timeline,
-                                  findings->main_routine(c64::as_c64(timeline.machine())));
-          }};
-}
+constexpr const char* kNextCall = "Run to the next call";
+constexpr Shortcut kNextCallKey{Key::f8};
 
 void set_register(Context& context, c64::Register which, int value) {
   context.player().pause();
@@ -145,6 +137,8 @@ class CpuPanel : public Panel {
 
   void draw_toolbar(Context& context) {
     debug_step_buttons(context, steps_);
+    ImGui::SameLine(0, px(2));
+    if (icon_button(icon::kBolt, kNextCall, kNextCallKey)) findings_->run_to_main_routine(context);
     const c64::C64& machine = c64_of(context);
     const std::string beam =
         fmt::format("line {}, cycle {}", machine.beam().line, machine.beam().cycle);
@@ -204,15 +198,12 @@ class CpuPanel : public Panel {
 
 void register_cpu_panel(Registry& registry, const std::shared_ptr<Findings>& findings) {
   registry.own_stepping[&c64::language()] = {c64::step_into, c64::step_over, c64::step_out};
-  const DebugStep next_call = next_call_step(findings);
-  std::vector<DebugStep> steps = debug_steps(registry, c64::language());
-  steps.push_back(next_call);
-  registry.add_panel<CpuPanel>(findings, std::move(steps));
+  registry.add_panel<CpuPanel>(findings, debug_steps(registry, c64::language()));
   registry.add_command(
       {.menu = Menu::playback,
-       .name = next_call.name,
-       .shortcut = next_call.shortcut,
-       .run = [next_call](Context& context) { take_debug_step(context, next_call); },
+       .name = kNextCall,
+       .shortcut = kNextCallKey,
+       .run = [findings](Context& context) { findings->run_to_main_routine(context); },
        .enabled = [](Context& context) { return &context.language() == &c64::language(); }});
 }
 

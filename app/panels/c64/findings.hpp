@@ -12,6 +12,8 @@ namespace demoscope::app {
 
 inline const c64::C64& c64_of(Context& context) { return c64::as_c64(context.player().machine()); }
 
+void run_to_next_call(Context& context, std::uint16_t routine);
+
 class Findings {
  public:
   void update(Context& context);
@@ -21,6 +23,8 @@ class Findings {
   [[nodiscard]] const c64::Survey& survey();
   /// The one named by the setting, else one that moves chars.
   [[nodiscard]] std::optional<std::uint16_t> main_routine(const c64::C64& machine);
+  /// Surveys first, if no panel has needed that yet.
+  void run_to_main_routine(Context& context);
 
   /// The address of its glyph.
   std::optional<std::uint16_t> picked_char;

@@ -12,7 +12,7 @@
 #include "widgets/hex_view.hpp"
 #include "widgets/layout_dump.hpp"
 #include "widgets/picture_texture.hpp"
-#include "window/refresh.hpp"
+#include "window/query.hpp"
 
 namespace demoscope::app {
 namespace {
@@ -92,10 +92,13 @@ class C64MemoryPanel : public Panel {
       show(*address);
     }
     draw_toolbar(context, screen);
-    refresh_.update(context, context.player().revision(), [&] {
-      heat_ = c64::measure_heat(*context.player().timeline(), kHeatFrames);
+    const auto measure = [](Timeline& timeline) {
+      return c64::measure_heat(timeline, kHeatFrames);
+    };
+    if (measuring_.update(context, context.player().revision(), measure)) {
+      heat_ = measuring_.answer();
       build_map();
-    });
+    }
 
     const auto describe = [&](std::uint16_t address) {
       return describe_c64_address(c64_of(context), screen, address);
@@ -193,7 +196,7 @@ class C64MemoryPanel : public Panel {
 
   int view_ = 0;
   HexView hex_;
-  Refresh<std::uint64_t> refresh_;
+  Query<std::uint64_t, std::vector<c64::Heat>> measuring_;
   std::vector<c64::Heat> heat_ = std::vector<c64::Heat>(kMemorySize);
   std::vector<int> pages_;
   PictureTexture map_;

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "c64/debug/stepping.hpp"
 #include "c64/language.hpp"
 #include "panels/c64/break_cell.hpp"
 #include "panels/c64/panels.hpp"
@@ -140,10 +139,7 @@ class WatchPanel : public Panel {
       line.left(routine.name, theme::kAccent);
       if (on_cell_from_right(0)) continue;
       tooltip("Click to run to its next call");
-      Timeline* timeline = context.player().timeline();
-      if (!line.clicked() || !timeline) continue;
-      if (const auto call = c64::next_call(*timeline, routine.entry))
-        go_to(context.player(), *call);
+      if (line.clicked()) run_to_next_call(context, routine.entry);
     }
     ImGui::PopID();
   }

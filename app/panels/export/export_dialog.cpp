@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/inspect/pixel_history.hpp"
+#include "core/inspect/step_list.hpp"
 #include "core/inspect/watch.hpp"
 #include "core/names.hpp"
 #include "core/text.hpp"
@@ -44,28 +45,31 @@ std::string length_text(const CodeCopy& copy) {
 }
 
 /// A length that shows a frame being drawn in about four seconds.
-int usual_steps_per_picture(Player& player) {
-  const FrameTrace* trace = player.trace();
-  if (trace == nullptr) return 1;
-  const auto working = std::count_if(trace->steps.begin(), trace->steps.end(),
-                                     [](const Step& step) { return !step.waiting; });
-  return std::max(1, int(working / 120));
+int usual_steps_per_picture(Timeline& timeline) {
+  const int frame = timeline.machine().position_shown().frame;
+  return std::max(1,
+                  int(list_steps(timeline, frame, "", /*hide_waits=*/true).matches.size() / 120));
 }
 
-/// The current step's code, or else that which last wrote the selected pixel.
-std::optional<SourceSpan> code_in_view(Context& context) {
-  Player& player = context.player();
-  SourceSpan span;
-  if (const Step* step = player.current_step()) {
-    span = step->span;
-  } else if (context.pointing.selected_pixel && !player.settling()) {
-    const auto writes =
-        pixel_history(*player.timeline(), player.position(), *context.pointing.selected_pixel)
-            .writes;
-    if (!writes.empty()) span = writes.back().step.span;
-  }
-  const bool current = player.program() == context.document().effect().program;
-  return current && !span.empty() ? std::optional(span) : std::nullopt;
+/// The current step's code, or else that which last wrote the pixel.
+SourceSpan code_in_view(Timeline& timeline, std::optional<Point> pixel) {
+  const Position playhead = timeline.position();
+  if (!playhead.whole() && playhead.step > 0)
+    return describe_steps(timeline, playhead.frame, {&playhead.step, 1}).front().span;
+  if (!pixel) return {};
+  const std::vector<PixelWrite> writes = pixel_history(timeline, playhead, *pixel, 1).writes;
+  return writes.empty() ? SourceSpan{} : writes.back().step.span;
+}
+
+/// Fills in what takes a replay to find.
+ReplayQuestion<Outcome> complete_plan(Context& context, ExportPlan& plan) {
+  return [pixel = context.pointing.selected_pixel, &plan](Timeline& timeline) {
+    return [steps = usual_steps_per_picture(timeline), code = code_in_view(timeline, pixel),
+            &plan](Context& later) {
+      plan.options.steps_per_picture = steps;
+      if (!code.empty() && later.player().program() == plan.effect.program) plan.highlight = code;
+    };
+  };
 }
 
 void figure_rows(ExportPlan& plan) {
@@ -125,17 +129,17 @@ void ExportDialog::open(Context& context, std::optional<Sweep> sweep) {
       player.loop().value_or(FrameRange{playhead, playhead + clip_frames_ - 1});
   ExportOptions options{plan_.options.extension, range.first, range.last - range.first + 1};
   options.scale = plan_.sweep ? 1 : std::max(1, 384 / player.picture().width);
-  options.steps_per_picture = usual_steps_per_picture(player);
   const auto chosen = [&](const NativeFormat& each) { return each.extension == options.extension; };
   if (std::none_of(formats_.begin(), formats_.end(), chosen)) options.extension = ".gif";
   if (!plan_.effect.painted.empty()) options.figure = ExportOptions::Figure::paint;
   plan_.options = options;
-  plan_.highlight = code_in_view(context);
+  plan_.highlight.reset();
 
   previewed_.reset();
   error_.clear();
   was_playing_ = player.playing();
   player.pause();
+  context.errands.send(context, [this](Context& later) { return complete_plan(later, plan_); });
   open_ = true;
 }
 

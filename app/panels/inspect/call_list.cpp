@@ -9,17 +9,17 @@
 namespace demoscope::app {
 
 void CallList::draw(Context& context) {
-  refresh_.update(context, StepKey::of(context), [&] {
-    Timeline& timeline = *context.player().timeline();
-    look_at(timeline, context.subject(), {},
-            [&](const Watcher& /*watcher*/, const Machine& machine) { list(machine); });
-    program_ = timeline.program();
+  rows_.update(context, StepKey::of(context), [subject = context.subject()](Timeline& timeline) {
+    std::vector<Row> rows;
+    look_at(timeline, subject, {},
+            [&](const Watcher& /*watcher*/, const Machine& machine) { rows = rows_of(machine); });
+    return rows;
   });
-  if (!refresh_.key() || rows_.empty()) return;
+  if (rows_.answer().empty()) return;
   heading("Calls and variables");
   ImGui::PushID("calls");
   ImGuiListClipper clipper;
-  clipper.Begin(int(rows_.size()), ListLine::height());
+  clipper.Begin(int(rows_.answer().size()), ListLine::height());
   while (clipper.Step()) {
     for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index)
       draw_row(context, index);
@@ -27,35 +27,37 @@ void CallList::draw(Context& context) {
   ImGui::PopID();
 }
 
-void CallList::list(const Machine& machine) {
+std::vector<CallList::Row> CallList::rows_of(const Machine& machine) {
   const std::vector<CallFrame> calls = machine.call_stack();
   const std::vector<Variable> variables = machine.variables();
   const auto call_of = [&](const Variable& variable) {
     const auto depth = std::size_t(variable.depth);
     return variable.scope == Scope::local ? std::min(depth, calls.size()) : calls.size();
   };
-  rows_.clear();
+  std::vector<Row> rows;
   for (std::size_t depth = 0; depth <= calls.size(); ++depth) {
     bool titled = depth < calls.size();
-    if (titled) rows_.push_back({calls[depth].function, {}, calls[depth].span});
+    if (titled) rows.push_back({calls[depth].function, {}, calls[depth].span});
     for (const Variable& variable : variables) {
       if (call_of(variable) != depth) continue;
-      if (!std::exchange(titled, true) && depth > 0) rows_.push_back({"global", {}, SourceSpan{}});
-      rows_.push_back({variable.name, variable.text});
+      if (!std::exchange(titled, true) && depth > 0) rows.push_back({"global", {}, SourceSpan{}});
+      rows.push_back({variable.name, variable.text});
     }
   }
+  return rows;
 }
 
 void CallList::draw_row(Context& context, int index) const {
-  const Row& row = rows_[index];
+  const Row& row = rows_.answer()[index];
   const float name_width = std::min(px(150), ImGui::GetContentRegionAvail().x * 0.35F);
   ListLine line(index, false);
   name_item(row.name);
   if (row.call) {
-    const std::string place = row.call->empty() ? "" : context.lines().label(program_, *row.call);
+    const std::string place =
+        row.call->empty() ? "" : context.lines().label(rows_.program(), *row.call);
     if (!place.empty()) line.right("line " + place, theme::kFaintText, px(90));
     line.code(row.name, place.empty() ? theme::kFaintText : theme::kAccent);
-    if (line.clicked() && !place.empty()) context.reveal(program_, *row.call);
+    if (line.clicked() && !place.empty()) context.reveal(rows_.program(), *row.call);
     return;
   }
   if (ImGui::IsItemHovered()) line.right(icon::kChart, theme::kAccent, px(16));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/refresh.hpp"
+#include "window/query.hpp"
 
 namespace demoscope::app {
 
@@ -18,12 +18,10 @@ class CallList {
     std::optional<SourceSpan> call;
   };
 
-  void list(const Machine& machine);
+  static std::vector<Row> rows_of(const Machine& machine);
   void draw_row(Context& context, int index) const;
 
-  Refresh<StepKey> refresh_;
-  ProgramPtr program_;
-  std::vector<Row> rows_;
+  Query<StepKey, std::vector<Row>> rows_;
 };
 
 }  // namespace demoscope::app

@@ -7,7 +7,7 @@
 #include "panels/inspect/panels.hpp"
 #include "panels/inspect/rows.hpp"
 #include "widgets/chart.hpp"
-#include "window/refresh.hpp"
+#include "window/frame_costs.hpp"
 
 namespace demoscope::app {
 namespace {
@@ -28,12 +28,8 @@ class CostPanel : public Panel {
     if (const auto picked = draw_chart(chart, {room.x, std::min(room.y * 0.42F, px(170))}))
       go_to(player, {*picked});
 
-    refresh_.update(context, FrameKey::of(player), [&] {
-      program_ = player.program();
-      costs_ = frame_costs(*player.timeline(), player.position_shown().frame);
-      ranked_revision_.reset();
-    });
-    const auto& key = refresh_.key();
+    if (costs_.update(context)) ranked_revision_.reset();
+    const auto& key = costs_.key();
     if (!key) return;
     if (ranked_revision_ != context.lines().revision()) rank_lines(context.lines());
     heading(fmt::format("{} cycles in frame {}", total_, key->frame));
@@ -59,9 +55,9 @@ class CostPanel : public Panel {
     ranked_revision_ = lines.revision();
     std::map<SourceSpan, std::uint64_t> by_line;
     total_ = 0;
-    for (const SpanCost& cost : costs_) {
+    for (const SpanCost& cost : costs_.answer()) {
       total_ += cost.cycles;
-      const auto span = lines.find(program_, cost.span);
+      const auto span = lines.find(costs_.program(), cost.span);
       if (span && cost.cycles > 0) by_line[lines.line_of(*span)] += cost.cycles;
     }
     dearest_.clear();
@@ -92,9 +88,7 @@ class CostPanel : public Panel {
   FrameRange range_;
   std::vector<Sample> loads_;
 
-  Refresh<FrameKey> refresh_;
-  ProgramPtr program_;
-  std::vector<SpanCost> costs_;
+  FrameCosts costs_;
   std::optional<std::uint64_t> ranked_revision_;
   std::vector<SpanCost> dearest_;  ///< Lines of the text on show.
   std::uint64_t total_ = 0;

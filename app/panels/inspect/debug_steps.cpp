@@ -16,16 +16,18 @@ std::vector<DebugStep> steps_by(const Stepping& stepping) {
   // clang-format on
 }
 
-void step_by_statement(Context& context, const DebugStep& step) {
-  Player& player = context.player();
-  std::optional<StatementStop>& stop = context.pointing.statement;
-  const auto next = next_statement(*player.timeline(),
-                                   stop ? stop->moment : Moment{player.position()}, step.stride);
-  if (!next) return context.notices.error(step.never);
-  go_to(player, next->moment.position);
-  stop = next;
-  context.pointing.statement_generation = player.generation();
-  context.redraw_in(0);
+ReplayQuestion<Outcome> step_by_statement(Context& context, const DebugStep& step) {
+  const std::optional<StatementStop>& stop = context.pointing.statement;
+  return
+      [from = stop ? stop->moment : Moment{context.player().position()}, step](Timeline& timeline) {
+        return [next = next_statement(timeline, from, step.stride),
+                never = step.never](Context& later) {
+          if (!next) return later.notices.error(never);
+          go_to(later.player(), next->moment.position);
+          later.pointing.statement = next;
+          later.pointing.statement_generation = later.player().generation();
+        };
+      };
 }
 
 }  // namespace
@@ -36,12 +38,9 @@ std::vector<DebugStep> debug_steps(const Registry& registry, const Language& lan
 }
 
 void take_debug_step(Context& context, const DebugStep& step) {
-  Player& player = context.player();
-  if (player.settling()) return;
-  if (!step.find) return step_by_statement(context, step);
-  const std::optional<Position> target = step.find(*player.timeline());
-  if (!target) return context.notices.error(step.never);
-  go_to(player, *target);
+  if (step.find) return context.errands.go_where(context, step.find, step.never);
+  context.player().pause();
+  context.errands.send(context, [step](Context& later) { return step_by_statement(later, step); });
 }
 
 void debug_step_buttons(Context& context, const std::vector<DebugStep>& steps) {

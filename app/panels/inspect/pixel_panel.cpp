@@ -13,13 +13,16 @@
 #include "widgets/breakpoint_menu.hpp"
 #include "widgets/layout_dump.hpp"
 #include "widgets/pixel_editors.hpp"
-#include "window/refresh.hpp"
+#include "window/query.hpp"
 
 namespace demoscope::app {
 namespace {
 
 /// A step that reads more pixels than this is copying an area, which boxes would only hide.
 constexpr std::size_t kMostReadsShown = 8;
+constexpr std::size_t kMostWritesListed = 1000;
+/// Enough for the first lines of most stories. The rest follow.
+constexpr double kFirstGrowthSeconds = 0.003;
 
 class PixelPanel : public Panel {
  public:
@@ -40,7 +43,7 @@ class PixelPanel : public Panel {
     drawn_ = true;
     const Spotlight before = std::exchange(context.spotlight, {});
     update_story(context);
-    const bool known = refresh_.key() && refresh_.key()->pixel == context.pointing.selected_pixel;
+    const bool known = told_.key() && told_.key()->pixel == context.pointing.selected_pixel;
     if (known) {
       shine_spotlight(context);
       draw_known(context);
@@ -59,10 +62,19 @@ class PixelPanel : public Panel {
     bool operator==(const Asked&) const = default;
   };
 
+  struct Told {
+    PixelHistory history;
+    Picture colours;
+    std::shared_ptr<const GrownTrail> trail;
+  };
+
+  [[nodiscard]] const PixelHistory& history() const { return told_.answer().history; }
+  [[nodiscard]] const Picture& colours() const { return told_.answer().colours; }
+
   void update_story(Context& context) {
     Player& player = context.player();
     Asked asked{player.generation(), player.position(), context.pointing.selected_pixel};
-    const std::optional<Asked> last = refresh_.key();
+    const std::optional<Asked> last = told_.key();
     const bool same_pixel = last && last->pixel == asked.pixel;
     if (same_pixel && story_.dragging()) return;
     // A story cannot be read at full speed, so it stays with the moment of the click. Going to one
@@ -74,40 +86,40 @@ class PixelPanel : public Panel {
       if (last->generation == asked.generation || last->position.frame <= asked.position.frame)
         asked.position = last->position;
     }
-    if (!same_pixel) refresh_.hurry();
-    refresh_.update(context, asked, [&] {
-      if (!same_pixel) {
-        story_.forget_choices();
-        scroll_to_top_ = true;
-        picked_at_ = asked.position;
-      }
-      if (!last || last->position != asked.position) {
-        visiting_.reset();
-        story_.choose_no_line();
-      }
-      ask(player, asked);
-    });
+    if (!same_pixel) told_.hurry();
+    const auto question = [asked](Timeline& timeline) { return tell(timeline, asked); };
+    if (!told_.update(context, asked, question)) return;
+    const Asked& told = *told_.key();
+    if (!last || last->pixel != told.pixel) {
+      story_.forget_choices();
+      scroll_to_top_ = true;
+      picked_at_ = told.position;
+    }
+    if (!last || last->position != told.position) {
+      visiting_.reset();
+      story_.choose_no_line();
+    }
+    story_.start(told_.answer().trail, told_.program(), told.generation, told.position.frame);
   }
 
-  void ask(Player& player, const Asked& asked) {
-    Timeline& timeline = *player.timeline();
-    program_ = player.program();
-    player.machine().draw(colours_, Layer::palette);
-    story_.stop();
+  static Told tell(Timeline& timeline, const Asked& asked) {
+    Told told;
+    timeline.machine().draw(told.colours, Layer::palette);
     if (asked.pixel) {
-      history_ = pixel_history(timeline, asked.position, *asked.pixel);
-      story_.start(player, Trail::of_pixel(timeline, asked.position, *asked.pixel),
-                   asked.position.frame);
+      told.history = pixel_history(timeline, asked.position, *asked.pixel, kMostWritesListed);
+      told.trail = GrownTrail::from(Trail::of_pixel(timeline, asked.position, *asked.pixel),
+                                    kFirstGrowthSeconds);
     } else if (!asked.position.whole() && asked.position.step > 0) {
-      story_.start(player, Trail::of_step(timeline, asked.position), asked.position.frame);
+      told.trail = GrownTrail::from(Trail::of_step(timeline, asked.position), kFirstGrowthSeconds);
     }
+    return told;
   }
 
   void shine_spotlight(Context& context) const {
     const Cause* subject = story_.subject();
     if (subject == nullptr) return;
     Spotlight& spotlight = context.spotlight;
-    spotlight.program = program_;
+    spotlight.program = told_.program();
     // Someone who is stepping wants the values at the playhead.
     const Position playhead = context.player().position();
     const bool stepping =
@@ -115,20 +127,21 @@ class PixelPanel : public Panel {
     if (stepping && !story_.has_chosen_line()) return;
     if (subject->at.frame > 0) spotlight.step = subject->at;
     spotlight.call = subject->span;
-    if (refresh_.key()->pixel)
+    if (told_.key()->pixel)
       spotlight.involved.assign(story_.involved().begin(), story_.involved().end());
   }
 
   void draw_known(Context& context) {
-    const std::optional<Point> pixel = refresh_.key()->pixel;
+    const std::optional<Point> pixel = told_.key()->pixel;
     pixel ? draw_pixel_header(context, *pixel) : draw_step_header(context);
     if (begin_child("story")) {
       if (std::exchange(scroll_to_top_, false)) ImGui::SetScrollY(0);
-      if (const auto visit = story_.draw(context, colours_)) go_there(context, *visit);
+      if (const auto visit = story_.draw(context, colours())) go_there(context, *visit);
       if (pixel) {
         draw_writes(context);
         heading("From memory to the screen");
-        for (const std::string& stage : history_.explanation) wrapped_label(stage, theme::kDimText);
+        for (const std::string& stage : history().explanation)
+          wrapped_label(stage, theme::kDimText);
       }
       calls_.draw(context);
     }
@@ -159,7 +172,7 @@ class PixelPanel : public Panel {
   }
 
   void draw_step_header(Context& context) {
-    const Position at = refresh_.key()->position;
+    const Position at = told_.key()->position;
     std::string title;
     if (story_.subject() != nullptr) title = fmt::format("Step {} of frame {}", at.step, at.frame);
     if (const auto& stop = context.pointing.statement)
@@ -173,14 +186,14 @@ class PixelPanel : public Panel {
 
   void draw_pixel_header(Context& context, Point pixel) {
     Player& player = context.player();
-    if (!colours_.palette.empty()) swatch("colour", colours_.palette[history_.colour]);
+    if (!colours().palette.empty()) swatch("colour", colours().palette[history().colour]);
     ImGui::SameLine();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), ImGui::GetStyle().ItemSpacing.y});
-    const int frame = refresh_.key()->position.frame;
+    const int frame = told_.key()->position.frame;
     draw_title(
         context,
         fmt::format("({}, {}) shows colour {}{}", pixel.x, pixel.y,
-                    program_->outline().colours.number_of(history_.colour),
+                    told_.program()->outline().colours.number_of(history().colour),
                     frame == player.position().frame ? "" : fmt::format(" in frame {}", frame)),
         theme::kText, 4);
     const PixelBreak breakpoint{pixel};
@@ -203,13 +216,16 @@ class PixelPanel : public Panel {
   }
 
   void draw_writes(Context& context) {
-    const std::vector<PixelWrite>& writes = history_.writes;
+    const std::vector<PixelWrite>& writes = history().writes;
     if (writes.empty()) return heading("Never written");
+    const std::size_t times = writes.size() + history().left_out;
     heading(fmt::format("Written {} in frame {}",
-                        writes.size() == 1   ? "once"
-                        : writes.size() == 2 ? "twice"
-                                             : fmt::format("{} times", writes.size()),
+                        times == 1   ? "once"
+                        : times == 2 ? "twice"
+                                     : fmt::format("{} times", times),
                         writes.back().position.frame));
+    if (times > writes.size())
+      label(fmt::format("The last {} are listed.", writes.size()), theme::kDimText);
 
     const PixelWrite* pointed = &writes.back();
     ImGuiListClipper clipper;
@@ -230,20 +246,20 @@ class PixelPanel : public Panel {
 
   /// Returns whether the mouse is on it.
   bool draw_write(Context& context, int index) {
-    const PixelWrite& write = history_.writes[index];
-    const Language& language = *program_->source().language;
+    const PixelWrite& write = history().writes[index];
+    const Language& language = *told_.program()->source().language;
     ListLine line(index, write.position == context.player().position(), 2);
     name_item(fmt::format("write {}", index + 1));
     if (line.clicked()) {
       visiting_ = write.position;
       go_to(context.player(), write.position);
-      context.reveal(program_, write.step.span);
+      context.reveal(told_.program(), write.step.span);
     }
 
     if (language.traits().pixels_hold_colours) {
-      line.swatch(shown_colour(colours_, write.before));
+      line.swatch(shown_colour(colours(), write.before));
       line.left(icon::kCaretRight, theme::kFaintText, px(6), px(2));
-      line.swatch(shown_colour(colours_, write.after));
+      line.swatch(shown_colour(colours(), write.after));
     }
     line.code(language.step_text(write.detail));
     line.next_row();
@@ -254,11 +270,11 @@ class PixelPanel : public Panel {
 
   std::string write_summary(Context& context, const PixelWrite& write) const {
     std::string text = write.late ? "After the beam: " : "";
-    text += program_->source().language->traits().pixels_hold_colours
+    text += told_.program()->source().language->traits().pixels_hold_colours
                 ? "Colour"
                 : fmt::format("${:04x}, bits %{:08b}:", write.cell.address, write.cell.mask);
     text += fmt::format(" {} to {}, step {}", write.before, write.after, write.position.step);
-    const std::string place = context.lines().label(program_, write.step.span);
+    const std::string place = context.lines().label(told_.program(), write.step.span);
     if (!place.empty()) text += ", line " + place;
     if (write.pixels_read.size() == 1) {
       text += fmt::format(", read ({}, {})", write.pixels_read[0].x, write.pixels_read[0].y);
@@ -269,10 +285,7 @@ class PixelPanel : public Panel {
   }
 
   const Registry& registry_;
-  Refresh<Asked> refresh_;
-  PixelHistory history_;
-  ProgramPtr program_;
-  Picture colours_;
+  Query<Asked, Told> told_;
   StoryView story_;
   CallList calls_;
   Position picked_at_;

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/inspect/step_list.hpp"
 #include "panels/inspect/panels.hpp"
 #include "panels/inspect/rows.hpp"
-#include "panels/inspect/step_table.hpp"
 #include "widgets/layout_dump.hpp"
-#include "window/refresh.hpp"
+#include "window/query.hpp"
 
 namespace demoscope::app {
 namespace {
@@ -18,23 +18,14 @@ class StepsPanel : public Panel {
 
   void draw(Context& context) override {
     Player& player = context.player();
-    refresh_.update(context, FrameKey::of(player), [&] {
-      table_.show(*player.trace());
-      program_ = player.program();
+    const ListKey wanted{FrameKey::of(player), filter_, player.skip_waits()};
+    const bool listed = list_.update(context, wanted, [wanted](Timeline& timeline) {
+      return list_steps(timeline, wanted.frame.frame, wanted.filter, wanted.hide_waits);
     });
-    if (!refresh_.key()) return placeholder("Replaying...");
-    // While playing the table lags a little, and its frame can still be replayed.
-    const bool same_run = refresh_.key()->generation == player.generation();
-    Timeline* timeline = same_run ? player.timeline() : nullptr;
-
-    table_.set_filter(filter_, player.skip_waits());
-    if (timeline && !table_.filtered()) {
-      table_.filter_more(*timeline);
-      followed_step_ = 0;
-      context.redraw_in(0);
-    }
+    if (!list_.key()) return placeholder("Replaying...");
+    if (listed) followed_step_ = 0;
     draw_filter(context);
-    if (begin_child("rows", {}, false, ImGuiWindowFlags_NoNav)) draw_rows(context, timeline);
+    if (begin_child("rows", {}, false, ImGuiWindowFlags_NoNav)) draw_rows(context);
     ImGui::EndChild();
     outline_current_step(context);
   }
@@ -42,11 +33,27 @@ class StepsPanel : public Panel {
   void forget_effect(Context& /*context*/) override { filter_.clear(); }
 
  private:
+  struct ListKey {
+    FrameKey frame;
+    std::string filter;
+    bool hide_waits = false;
+    bool operator==(const ListKey&) const = default;
+  };
+  /// Some rows of a list: from the first, up to the end.
+  struct PageKey {
+    ListKey list;
+    int first = 0;
+    int end = 0;
+    bool operator==(const PageKey&) const = default;
+  };
+
+  [[nodiscard]] const StepList& list() const { return list_.answer(); }
+
   void draw_filter(Context& context) {
     Player& player = context.player();
     const bool has_waits = context.traits().has_wait_loops;
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.45F);
-    ImGui::InputTextWithHint("##filter", "Filter", &filter_);
+    if (ImGui::InputTextWithHint("##filter", "Filter", &filter_)) list_.hurry();
     name_item("Filter");
     tooltip("Shows the steps with all of these words. Put ! before a word to leave those out.");
     ImGui::SameLine();
@@ -56,21 +63,18 @@ class StepsPanel : public Panel {
       }
       ImGui::SameLine();
     }
-    const int shown = int(table_.matches().size());
-    const std::string part = shown == table_.steps() ? "" : fmt::format("{} of ", shown);
-    fitted_label(fmt::format("{}{} in frame {}", part, table_.steps(), table_.frame()),
+    const int shown = int(list().matches.size());
+    const std::string part = shown == list().steps ? "" : fmt::format("{} of ", shown);
+    fitted_label(fmt::format("{}{} in frame {}", part, list().steps, list().frame),
                  ImGui::GetContentRegionAvail().x, theme::kDimText);
   }
 
-  void draw_rows(Context& context, Timeline* timeline) {
-    const std::vector<int>& matches = table_.matches();
-    if (matches.empty()) {
-      if (table_.filtered())
-        placeholder(table_.steps() == 0 ? "This frame has no steps." : "No step matches.");
-      return;
-    }
+  void draw_rows(Context& context) {
+    const std::vector<int>& matches = list().matches;
+    if (matches.empty())
+      return placeholder(list().steps == 0 ? "This frame has no steps." : "No step matches.");
     const Position position = context.player().position();
-    const int current = position.frame == table_.frame() ? position.step : kWholeFrame;
+    const int current = position.frame == list().frame ? position.step : kWholeFrame;
     const int index =
         int(std::lower_bound(matches.begin(), matches.end(), current) - matches.begin());
     if (std::exchange(followed_step_, current) != current && current != kWholeFrame) {
@@ -88,20 +92,44 @@ class StepsPanel : public Panel {
       }
     }
 
+    describe_rows_in_sight(context);
+    const std::vector<DescribedStep>& page = page_.answer();
+    const int first = page_.key() ? page_.key()->first : 0;
     ImGuiListClipper clipper;
     clipper.Begin(int(matches.size()), ListLine::height());
     while (clipper.Step()) {
       for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-        draw_row(context, table_.row(timeline, matches[row]), current);
+        if (row >= first && row - first < std::ssize(page)) {
+          draw_row(context, page[row - first], current);
+        } else {
+          ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ListLine::height());
+        }
       }
     }
   }
 
-  void draw_row(Context& context, const StepTable::Row& row, int current) {
+  void describe_rows_in_sight(Context& context) {
+    constexpr int kPageRows = 64;
+    // While playing the list lags a little, and its frame can still be replayed.
+    if (list_.key()->frame.generation != context.player().generation()) return;
+    const std::vector<int>& matches = list().matches;
+    const auto row_of_page = [&](float y, int pages_on) {
+      const int row = (int(y / ListLine::height()) / kPageRows + pages_on) * kPageRows;
+      return std::clamp(row, 0, int(matches.size()));
+    };
+    const PageKey wanted{*list_.key(), row_of_page(ImGui::GetScrollY(), -1),
+                         row_of_page(ImGui::GetScrollY() + ImGui::GetWindowHeight(), 2)};
+    page_.update(context, wanted,
+                 [frame = list().frame, numbers = std::vector(matches.begin() + wanted.first,
+                                                              matches.begin() + wanted.end)](
+                     Timeline& timeline) { return describe_steps(timeline, frame, numbers); });
+  }
+
+  void draw_row(Context& context, const DescribedStep& row, int current) {
     ListLine line(row.number, row.number == current);
     name_item(fmt::format("step {}", row.number));
     if (line.clicked()) select(context, row.number);
-    const std::string place = context.lines().label(program_, row.span);
+    const std::string place = context.lines().label(page_.program(), row.span);
     const Traits& traits = context.traits();
     if (ImGui::IsItemHovered()) {
       const std::string began =
@@ -116,7 +144,7 @@ class StepsPanel : public Panel {
     const FontScope mono(Font::mono);
     const ImU32 colour = row.number > current || row.waiting ? theme::kDimText : theme::kText;
     line.figure(fmt::format("{}", row.number), theme::kFaintText,
-                text_size(fmt::format("{}", table_.steps())).x);
+                text_size(fmt::format("{}", list().steps)).x);
     if (traits.has_beam) {
       line.figure(fmt::format("{}:{:02}", row.beam.line, row.beam.cycle), theme::kChanged,
                   text_size("000:00").x + 1);
@@ -135,24 +163,22 @@ class StepsPanel : public Panel {
   }
 
   void select(Context& context, int step) {
-    go_to(context.player(), {table_.frame(), step});
+    go_to(context.player(), {list().frame, step});
     context.show_panel("Source");
   }
 
   void outline_current_step(Context& context) {
     Player& player = context.player();
-    const Step* current = player.playing() ? nullptr : player.current_step();
-    if (!current) return;
-    if (std::exchange(outlined_revision_, player.revision()) != player.revision()) {
-      outlined_ = pixels_written(*player.timeline(), *player.trace(),
-                                 [&](const Step& step) { return step.number == current->number; });
-    }
+    const Timeline* timeline = player.timeline();
+    const StepAccesses* step = player.playing() ? nullptr : player.current_accesses();
+    if (!step || !timeline) return;
+    if (std::exchange(outlined_revision_, player.revision()) != player.revision())
+      outlined_ = pixels_decided_by(*timeline, step->written);
     context.marks.outlined = outlined_;
   }
 
-  Refresh<FrameKey> refresh_;
-  StepTable table_;
-  ProgramPtr program_;  ///< The one that the table's spans are of.
+  Query<ListKey, StepList> list_;
+  Query<PageKey, std::vector<DescribedStep>> page_{Cadence::tracking};
   std::string filter_;
   int followed_step_ = 0;
 

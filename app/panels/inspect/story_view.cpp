@@ -17,9 +17,11 @@ namespace demoscope::app {
 namespace {
 
 constexpr const char* kStoryMenu = "story menu";
-constexpr double kGrowingSeconds = 0.006;
+constexpr double kGrowingSeconds = 0.03;
 /// Past this many, a trail grows only for lines that are open.
 constexpr std::size_t kNodesFoundUnasked = 20'000;
+/// And past this many, with its copies, not at all: a loop can copy a value millions of times.
+constexpr std::size_t kMostCausesFound = 100'000;
 constexpr float kStoryIndent = 9;
 constexpr float kCaretWidth = 12;
 constexpr float kLinkWidth = 24;
@@ -88,17 +90,33 @@ std::optional<Point> in_view(Rect view, std::optional<Point> pixel) {
 
 }  // namespace
 
-void StoryView::start(Player& player, Trail trail, int frame) {
+std::shared_ptr<const GrownTrail> GrownTrail::from(Trail trail, double seconds) {
+  const Stopwatch growing;
+  trail.grow(
+      [&] { return growing.seconds() > seconds || trail.causes_found() >= kMostCausesFound; });
+  std::set<SourceSpan> involved;
+  for (const TrailNode& node : trail.nodes()) {
+    involved.insert(node.cause.span);
+    if (!node.cause.heading.empty()) involved.insert(node.cause.heading);
+    for (const Cause& copy : node.folded) involved.insert(copy.span);
+  }
+  return std::make_shared<GrownTrail>(GrownTrail{std::move(trail), std::move(involved)});
+}
+
+void StoryView::start(std::shared_ptr<const GrownTrail> grown, ProgramPtr program,
+                      std::uint64_t generation, int frame) {
+  stop();
   frame_ = frame;
-  trail_ = std::move(trail);
-  program_ = player.program();
-  generation_ = player.generation();
-  grow();
+  grown_ = std::move(grown);
+  program_ = std::move(program);
+  generation_ = generation;
+  if (grown_) retell();
 }
 
 void StoryView::stop() {
   story_ = {};
-  trail_.reset();
+  grown_.reset();
+  growth_ = decltype(growth_)(Cadence::gradual);
 }
 
 void StoryView::forget_choices() {
@@ -106,40 +124,39 @@ void StoryView::forget_choices() {
   chosen_line_.reset();
 }
 
-void StoryView::grow() {
-  const Stopwatch growing;
-  trail_->grow([&] { return growing.seconds() > kGrowingSeconds; });
-  involved_.clear();
-  for (const TrailNode& node : trail_->nodes()) {
-    involved_.insert(node.cause.span);
-    if (!node.cause.heading.empty()) involved_.insert(node.cause.heading);
-    for (const Cause& copy : node.folded) involved_.insert(copy.span);
-  }
+void StoryView::grow(Context& context) {
+  const bool grew = growth_.update(
+      context, growths_, [grown = grown_, cut = story_.cut_nodes](Timeline& /*timeline*/) {
+        Trail trail = grown->trail;
+        for (const std::size_t node : cut) trail.extend(node);
+        return GrownTrail::from(std::move(trail), kGrowingSeconds);
+      });
+  if (!grew || !growth_.answer()) return;
+  ++growths_;
+  grown_ = growth_.answer();
   retell();
+  context.redraw_in(0);
 }
 
-void StoryView::retell() {
-  story_ = tell_story(*trail_, frame_, choices_);
-  for (const std::size_t node : story_.cut_nodes) trail_->extend(node);
-}
+bool StoryView::at_limit() const { return grown_->trail.causes_found() >= kMostCausesFound; }
+
+void StoryView::retell() { story_ = tell_story(grown_->trail, frame_, choices_); }
 
 const Cause* StoryView::subject() const {
   if (story_.lines.empty()) return nullptr;
   for (const StoryLine& line : story_.lines) {
     if (line.key == chosen_line_) return line.cause;
   }
-  return &trail_->nodes().front().cause;
+  return &grown_->trail.nodes().front().cause;
 }
 
 std::optional<StoryView::Visit> StoryView::draw(Context& context, const Picture& stored_colours) {
-  if (!trail_) return std::nullopt;
+  if (!grown_) return std::nullopt;
   Player& player = context.player();
   const bool current = generation_ == player.generation();
-  if (current && !trail_->whole() &&
-      (story_.waiting || trail_->nodes().size() < kNodesFoundUnasked) &&
-      growth_.run(context, [&] { grow(); })) {
-    context.redraw_in(0);
-  }
+  const bool unasked = !grown_->trail.whole() && grown_->trail.nodes().size() < kNodesFoundUnasked;
+  const bool asked = (story_.waiting && !grown_->trail.whole()) || !story_.cut_nodes.empty();
+  if (current && !at_limit() && (asked || unasked)) grow(context);
   let_go_ = grip_ && (!dragging() || context.document().effect().program != program_);
   if (let_go_) grip_.reset();
   if (grip_) grip_->drag(context.document());
@@ -152,10 +169,15 @@ std::optional<StoryView::Visit> StoryView::draw(Context& context, const Picture&
     ImGui::PopID();
   }
   ImGui::PopStyleVar();
-  if (story_.waiting && current) label("Looking further back...", theme::kFaintText);
+  if (story_.waiting && current) {
+    label(at_limit() ? fmt::format("The story is cut here, at {} causes.", kMostCausesFound)
+                     : "Looking further back...",
+          theme::kFaintText);
+  }
   if (const auto line = std::exchange(toggled_, std::nullopt)) {
     choices_.toggle(*line);
     retell();
+    context.redraw_in(0);
   }
 
   if (ImGui::IsWindowHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
@@ -216,7 +238,7 @@ void StoryView::draw_line(Context& context, const StoryLine& line, const Picture
   const float role_left = indent + px(kCaretWidth);
   const float names_left = role_left + (line.role.empty() ? 0 : remark_width(line.role) + px(6));
   const float room = frame_left - px(6) - names_left;
-  const std::string text = line.quoted ? trail_->text_of(cause) : "";
+  const std::string text = line.quoted ? grown_->trail.text_of(cause) : "";
   const float names_width =
       std::min(code_line_width(line.names), std::max(room / 2, room - code_line_width(text)));
   const ImVec2 code = corner + ImVec2(names_left + names_width, 0);
@@ -304,8 +326,8 @@ void StoryView::point_at_number(Context& context, std::size_t literal) {
 void StoryView::point_at_cause(Context& context, const Cause& cause) {
   context.spotlight.pointed = cause.span;
   if (!std::holds_alternative<std::monostate>(cause.value))
-    tooltip(
-        fmt::format("{} = {}", trail_->text_of(cause), full_value(context.traits(), cause.value)));
+    tooltip(fmt::format("{} = {}", grown_->trail.text_of(cause),
+                        full_value(context.traits(), cause.value)));
   if (cause.span.empty() || program_ != context.player().program()) return;
   if (const auto span = program_->expression_at(cause.span)) {
     menu_expression_ = {{}, *span};

@@ -2,15 +2,25 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <set>
 
 #include "core/inspect/story.hpp"
 #include "panels/source/number_grip.hpp"
 #include "panels/source/shown_source.hpp"
 #include "widgets/gui.hpp"
-#include "window/refresh.hpp"
+#include "window/query.hpp"
 
 namespace demoscope::app {
+
+/// A trail as far as it has grown. It is made by a question, and then only read.
+struct GrownTrail {
+  Trail trail;
+  std::set<SourceSpan> involved;
+
+  /// Finds as much more as that time allows.
+  static std::shared_ptr<const GrownTrail> from(Trail trail, double seconds);
+};
 
 class StoryView {
  public:
@@ -20,8 +30,9 @@ class StoryView {
     std::optional<Point> pixel;  ///< Of the view.
   };
 
-  /// Starts on a trail of the player's timeline, and finds as much as a moment allows.
-  void start(Player& player, Trail trail, int frame);
+  /// Starts on a trail of that program and generation of the player's.
+  void start(std::shared_ptr<const GrownTrail> grown, ProgramPtr program, std::uint64_t generation,
+             int frame);
   void stop();
   /// Forgets what was opened and chosen, for a story of something else.
   void forget_choices();
@@ -35,11 +46,12 @@ class StoryView {
   [[nodiscard]] bool dragging() const { return grip_ && ImGui::IsMouseDown(ImGuiMouseButton_Left); }
   /// The line that was last clicked, or else the step. Null if the story is empty.
   [[nodiscard]] const Cause* subject() const;
-  /// All the code that is known to have played a part.
-  [[nodiscard]] const std::set<SourceSpan>& involved() const { return involved_; }
+  /// All the code that is known to have played a part, if there is a subject.
+  [[nodiscard]] const std::set<SourceSpan>& involved() const { return grown_->involved; }
 
  private:
-  void grow();
+  void grow(Context& context);
+  [[nodiscard]] bool at_limit() const;
   void retell();
   /// Null if the cause is not to be quoted from the text as it now is.
   [[nodiscard]] const Listing* listing_for(const Document& document, const Cause& cause);
@@ -50,14 +62,14 @@ class StoryView {
   void point_at_cause(Context& context, const Cause& cause);
   void draw_link(Context& context, const Cause& cause, ImVec2 min, ImVec2 max, bool hovered);
 
-  std::optional<Trail> trail_;
+  std::shared_ptr<const GrownTrail> grown_;
   ProgramPtr program_;
   int frame_ = 0;  ///< The one asked about.
   std::uint64_t generation_ = 0;
-  RefreshClock growth_{RefreshClock::Pace::tracking};
+  int growths_ = 0;
+  Query<int, std::shared_ptr<const GrownTrail>> growth_{Cadence::gradual};
   StoryChoices choices_;
   Story story_;
-  std::set<SourceSpan> involved_;
 
   std::map<std::uint32_t, ShownSource> files_;
   std::optional<NumberGrip> grip_;

@@ -22,7 +22,13 @@ class OutputPanel : public Panel {
   void update(Context& context) override {
     const std::string printed = std::exchange(context.printed, {});
     if (printed.empty()) return;
-    for (const std::string_view line : split(printed, '\n'))
+    // Only its last lines would be kept.
+    std::size_t start = printed.size();
+    for (std::size_t line = 0; line <= kOutputLinesKept && start > 0; ++line) {
+      start = printed.rfind('\n', start - 1);
+      if (start == std::string::npos) start = 0;
+    }
+    for (const std::string_view line : split(std::string_view(printed).substr(start), '\n'))
       lines_.emplace_back(line.substr(0, kLongestOutputLine));
     if (printed.ends_with('\n')) lines_.pop_back();
     while (lines_.size() > kOutputLinesKept) lines_.pop_front();

@@ -76,13 +76,13 @@ bool BeamView::update(Context& context) {
     *this = {};
     return false;
   }
-  refresh_.update(context, FrameKey::of(player), [&] {
-    const bool first = !map_;
-    program_ = player.program();
-    map_ = program_->beam_map(*player.timeline(), player.position_shown().frame);
-    if (first && map_) enlarged_line_ = map_->lines / 2;
+  const FrameKey shown = FrameKey::of(player);
+  mapping_.update(context, shown, [shown](Timeline& timeline) {
+    return timeline.program()->beam_map(timeline, shown.frame);
   });
-  if (!refresh_.key()) map_.reset();
+  if (!map_ && mapping_.answer()) enlarged_line_ = mapping_.answer()->lines / 2;
+  map_ = mapping_.answer();
+  program_ = mapping_.program();
   if (!map_) return false;
   const BeamStep* step = current_step(context);
   if (step && std::exchange(followed_, player.position()) != player.position()) {

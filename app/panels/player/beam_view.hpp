@@ -6,7 +6,7 @@
 
 #include "core/beam_map.hpp"
 #include "panels/player/viewport.hpp"
-#include "window/refresh.hpp"
+#include "window/query.hpp"
 
 namespace demoscope::app {
 
@@ -41,7 +41,7 @@ class BeamView {
   void draw_line(Context& context, int line, Box box);
   void draw_menu(Context& context) const;
 
-  Refresh<FrameKey> refresh_{RefreshClock::Pace::tracking};
+  Query<FrameKey, std::shared_ptr<const BeamMap>> mapping_{Cadence::tracking};
   std::shared_ptr<const BeamMap> map_;
   ProgramPtr program_;  ///< The one that the map's spans are of.
   Rect view_;

@@ -35,45 +35,70 @@ const Painting* PaintedView::update(Context& context) {
   Player& player = context.player();
   const Effect& effect = context.document().effect();
   if (effect.painted.empty() || effect.program != player.program()) {
-    subject_ = {};
-    painter_.reset();
-    painting_ = {};
+    if (painter_) {
+      subject_ = {};
+      painter_.reset();
+      coats_ = decltype(coats_)(Cadence::tracking);
+      painting_ = std::make_shared<Painting>();
+    }
     return nullptr;
   }
   const Subject subject{player.generation(), effect.painted};
-  if (subject.expression != subject_.expression) clock_.hurry();
-  if (subject != subject_ || finished_revision_ != player.revision()) {
-    clock_.run(context, [&] {
-      // An edit can take away a label that the expression names.
-      try {
-        paint(context, subject);
-        error_.clear();
-      } catch (const Error& error) {
-        painting_ = {};
-        error_ = error.diagnostic().message;
-      }
-    });
+  if (subject.expression != subject_.expression) {
+    clock_.hurry();
+    previewed_revision_.reset();
+    painting_ = std::make_shared<Painting>();
   }
-  const Picture& picture = painting_.picture;
-  const bool fits = picture.width == player.view().width && picture.height == player.view().height;
-  return fits ? &painting_ : nullptr;
-}
-
-void PaintedView::paint(Context& context, const Subject& subject) {
-  Player& player = context.player();
-  if (subject.expression != subject_.expression) painting_ = {};
   if (std::exchange(subject_, subject) != subject) {
     text_ = painted_name(*player.program(), subject.expression);
-    painter_.reset();
+    painter_ = std::make_shared<std::unique_ptr<Painter>>();
   }
-  finished_revision_ = player.revision();
-  if (const Preview* preview = player.preview())
-    return paint_preview(*preview, player.view(), subject.expression, painting_);
-  if (!painter_) painter_ = std::make_unique<Painter>(*player.timeline(), subject.expression);
+  if (!player.settling()) {
+    paint_exactly(context);
+  } else if (previewed_revision_ != player.revision()) {
+    clock_.run(context, [&] { paint_roughly(context); });
+  }
+  const Picture& picture = painting_->picture;
+  const bool fits = picture.width == player.view().width && picture.height == player.view().height;
+  return fits ? painting_.get() : nullptr;
+}
 
-  if (painter_->paint_for_a_moment(player.position(), painting_)) return;
-  finished_revision_.reset();
-  context.redraw_in(0);
+void PaintedView::paint_exactly(Context& context) {
+  const auto question = [kept = painter_, expression = subject_.expression,
+                         before = painting_](Timeline& timeline) -> Coat {
+    // One that is cancelled part-way is of no more use.
+    std::unique_ptr<Painter> painter = std::move(*kept);
+    // An edit can take away a label that the expression names.
+    try {
+      if (!painter) painter = std::make_unique<Painter>(timeline, expression);
+    } catch (const Error& error) {
+      return {std::make_shared<Painting>(), true, error.diagnostic().message};
+    }
+    const auto painting = std::make_shared<Painting>(*before);
+    const bool whole = painter->paint_for_a_moment(timeline.position(), *painting);
+    *kept = std::move(painter);
+    return {painting, whole};
+  };
+  if (!coats_.update(context, {subject_, context.player().revision(), coat_}, question)) return;
+  const Coat& coat = coats_.answer();
+  if (!coat.painting || coats_.key()->subject.expression != subject_.expression) return;
+  painting_ = coat.painting;
+  error_ = coat.error;
+  if (!coat.whole) ++coat_;
+}
+
+void PaintedView::paint_roughly(Context& context) {
+  const Player& player = context.player();
+  previewed_revision_ = player.revision();
+  auto painting = std::make_shared<Painting>(*painting_);
+  try {
+    paint_preview(*player.preview(), player.view(), subject_.expression, *painting);
+    error_.clear();
+  } catch (const Error& error) {
+    *painting = {};
+    error_ = error.diagnostic().message;
+  }
+  painting_ = std::move(painting);
 }
 
 void PaintedView::draw_chooser(Context& context) {
@@ -133,14 +158,14 @@ void PaintedView::draw_choices(Context& context) {
 float PaintedView::key_height() { return px(50); }
 
 void PaintedView::draw_key(Context& context, std::optional<Point> pixel) const {
-  if (painting_.values.empty()) pixel.reset();
+  if (painting_->values.empty()) pixel.reset();
   const float left = ImGui::GetCursorPosX();
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(8, 3));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 3));
   const FontScope small(Font::small);
   std::string reading = error_;
   if (pixel) {
-    const double value = painting_.values[pixel->y * painting_.picture.width + pixel->x];
+    const double value = painting_->values[pixel->y * painting_->picture.width + pixel->x];
     reading = std::isnan(value)
                   ? fmt::format("has no value at {}, {}", pixel->x, pixel->y)
                   : fmt::format("is {} at {}, {}", full_value(context.traits(), value), pixel->x,
@@ -162,15 +187,15 @@ void PaintedView::draw_key(Context& context, std::optional<Point> pixel) const {
 }
 
 void PaintedView::draw_ramp(std::optional<Point> pixel) const {
-  if (painting_.key.empty()) {
-    return label(painting_.values.empty() ? "" : "It had no value when any of these was drawn.",
+  if (painting_->key.empty()) {
+    return label(painting_->values.empty() ? "" : "It had no value when any of these was drawn.",
                  theme::kDimText);
   }
   const ImVec2 min = ImGui::GetCursorScreenPos();
   const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x - px(10), px(40)), px(kRampHeight)};
   ImGui::Dummy(size);
   name_item("Key");
-  const Palette palette = painting_.picture.palette;
+  const Palette palette = painting_->picture.palette;
   const int shades = int(palette.size()) - 1;
   const auto x_of = [&](int shade) {
     return min.x + std::round(size.x * float(shade - 1) / float(shades));
@@ -181,7 +206,7 @@ void PaintedView::draw_ramp(std::optional<Point> pixel) const {
                        to_colour(palette[shade]));
   }
   float reached = min.x;
-  for (const KeyEntry& entry : painting_.key) {
+  for (const KeyEntry& entry : painting_->key) {
     const std::string text = key_label(entry.value);
     const ImVec2 extent = text_size(text);
     const float x = std::max(min.x + px(4), std::min(x_of(entry.shade) - extent.x / 2,
@@ -191,7 +216,7 @@ void PaintedView::draw_ramp(std::optional<Point> pixel) const {
               entry.shade > shades / 2 ? IM_COL32_BLACK : IM_COL32_WHITE, text);
     reached = x + extent.x + px(6);
   }
-  if (const int shade = pixel ? painting_.picture.at(*pixel) : 0; shade > 0) {
+  if (const int shade = pixel ? painting_->picture.at(*pixel) : 0; shade > 0) {
     const ImVec2 tip{x_of(shade), min.y + px(3)};
     list.AddTriangleFilled(tip, tip + px(-4, -6), tip + px(4, -6), theme::kText);
   }

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/inspect/paint.hpp"
+#include "window/query.hpp"
 #include "window/refresh.hpp"
 
 namespace demoscope::app {
@@ -26,15 +27,31 @@ class PaintedView {
     bool operator==(const Subject&) const = default;
   };
 
-  void paint(Context& context, const Subject& subject);
+  struct Coat {
+    std::shared_ptr<const Painting> painting;
+    bool whole = true;
+    std::string error;
+  };
+  struct CoatKey {
+    Subject subject;
+    std::uint64_t revision = 0;
+    int coat = 0;  ///< Those that were not whole each call for another.
+    bool operator==(const CoatKey&) const = default;
+  };
+
+  void paint_exactly(Context& context);
+  void paint_roughly(Context& context);
   void draw_choices(Context& context);
   void draw_ramp(std::optional<Point> pixel) const;
 
   RefreshClock clock_{RefreshClock::Pace::previewing};
   Subject subject_;
-  std::unique_ptr<Painter> painter_;
-  Painting painting_;
-  std::optional<std::uint64_t> finished_revision_;
+  /// Only questions use it.
+  std::shared_ptr<std::unique_ptr<Painter>> painter_;
+  Query<CoatKey, Coat> coats_{Cadence::tracking};
+  int coat_ = 0;
+  std::shared_ptr<const Painting> painting_ = std::make_shared<Painting>();
+  std::optional<std::uint64_t> previewed_revision_;
   std::string text_;  ///< Of the expression.
   std::string error_;
 

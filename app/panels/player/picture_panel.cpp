@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <utility>
 
 #include "core/inspect/grid.hpp"
@@ -13,6 +14,7 @@
 #include "widgets/breakpoint_menu.hpp"
 #include "widgets/controls.hpp"
 #include "widgets/layout_dump.hpp"
+#include "window/query.hpp"
 
 namespace demoscope::app {
 namespace {
@@ -251,18 +253,18 @@ class PicturePanel final : public Panel {
   /// False if there is no overlay to show, as while settling.
   bool update_levels(Context& context) {
     Player& player = context.player();
-    Timeline* timeline = player.timeline();
-    if (context.overlay == Overlay::none || shows_beam(context) || timeline == nullptr)
-      return false;
-    if (std::exchange(tracked_generation_, player.generation()) != player.generation()) {
-      tracker_ = {};
-      levels_of_ = {};
-    }
-    const std::pair wanted{player.revision(), context.overlay};
-    if (std::exchange(levels_of_, wanted) != wanted) {
-      texture_.set_levels(tracker_.levels(*timeline, context.overlay));
-    }
-    return true;
+    const Overlay overlay = context.overlay;
+    if (overlay == Overlay::none || shows_beam(context)) return false;
+    if (player.settling() && !player.in_slow_frame()) return false;
+    if (std::exchange(tracked_generation_, player.generation()) != player.generation())
+      tracker_ = std::make_shared<OverlayTracker>();
+    const bool come = levels_.update(context, {player.revision(), overlay},
+                                     [tracker = tracker_, overlay](Timeline& timeline) {
+                                       return tracker->levels(timeline, overlay);
+                                     });
+    const bool fit = levels_.answer().size() == texture_.picture().pixels.size();
+    if (come && fit) texture_.set_levels(levels_.answer());
+    return fit && levels_.key()->second == overlay;
   }
 
   void apply_masks(const PictureMarks& marks, PictureLook& look) {
@@ -320,8 +322,16 @@ class PicturePanel final : public Panel {
   /// Most replays are over at once, and a badge for each would only flicker.
   void draw_settling_badge(Context& context) {
     constexpr double kPatience = 0.1;
-    if (!context.player().settling()) {
+    const Player& player = context.player();
+    const auto badge = [&](const char* text) {
+      draw_badge(
+          fmt::format("{}  {}", icon::kHourglass, text), theme::kChanged,
+          {(viewport_.box_min().x + viewport_.box_max().x) / 2, viewport_.box_min().y + px(10)},
+          {0.5F, 0});
+    };
+    if (!player.settling()) {
       settling_since_.reset();
+      if (context.longest_wait > 3 * kPatience && !player.playing()) badge("Replaying…");
       return;
     }
     if (!settling_since_) settling_since_ = ImGui::GetTime();
@@ -329,10 +339,7 @@ class PicturePanel final : public Panel {
       context.redraw_in(kPatience);
       return;
     }
-    draw_badge(
-        fmt::format("{}  Preview, settling…", icon::kHourglass), theme::kChanged,
-        {(viewport_.box_min().x + viewport_.box_max().x) / 2, viewport_.box_min().y + px(10)},
-        {0.5F, 0});
+    badge(player.in_slow_frame() ? "Running a slow frame…" : "Preview, settling…");
   }
 
   void draw_footer(Context& context) {
@@ -363,9 +370,10 @@ class PicturePanel final : public Panel {
   PaintedView painted_;
   BeamView beam_;
   EffectInput input_;
-  OverlayTracker tracker_;
+  std::shared_ptr<OverlayTracker> tracker_;  ///< Only questions use it.
   std::uint64_t tracked_generation_ = 0;
-  std::pair<std::uint64_t, Overlay> levels_of_{};  ///< The player's revision, and which overlay.
+  /// By the player's revision, and which overlay.
+  Query<std::pair<std::uint64_t, Overlay>, std::vector<std::uint8_t>> levels_{Cadence::tracking};
   std::optional<Point> hovered_;
   std::optional<double> settling_since_;
   float wipe_ = 0.5F;

@@ -19,14 +19,15 @@ struct TransportAction {
   const char* icon;
   const char* name;
   Shortcut shortcut;
-  void (*run)(Player&);
+  void (*run)(Context&);
 };
 
 bool plays(const Player& player, Direction direction) {
   return player.playing() && player.direction() == direction;
 }
 
-void toggle_loop(Player& player) {
+void toggle_loop(Context& context) {
+  Player& player = context.player();
   if (player.loop()) {
     player.set_loop({});
     return;
@@ -37,60 +38,65 @@ void toggle_loop(Player& player) {
   player.set_loop(FrameRange{last - length + 1, last});
 }
 
-void run_to_next_turn(Player& player) {
-  player.pause();
-  if (Timeline* timeline = player.timeline()) player.seek(next_turn(*timeline, player.position()));
+void run_to_next_turn(Context& context) {
+  context.errands.go_where(
+      context, [](Timeline& timeline) { return next_turn(timeline, timeline.position()); });
 }
 
 constexpr TransportAction kRestart{
-    icon::kToStart, "Restart", {Key::home}, [](Player& player) { player.restart(); }};
-constexpr TransportAction kFrameBack{icon::kStepBack, "Frame back", {Key{','}}, [](Player& player) {
-                                       player.step_frame(Direction::backward);
-                                     }};
+    icon::kToStart, "Restart", {Key::home}, [](Context& context) { context.player().restart(); }};
+constexpr TransportAction kFrameBack{
+    icon::kStepBack, "Frame back", {Key{','}}, [](Context& context) {
+      context.player().step_frame(Direction::backward);
+    }};
 constexpr TransportAction kStepBack{
-    icon::kLeft, "Step back", {Key{','}, kShift}, [](Player& player) {
-      player.step(Direction::backward);
+    icon::kLeft, "Step back", {Key{','}, kShift}, [](Context& context) {
+      context.player().step(Direction::backward);
     }};
 constexpr TransportAction kReverse{
-    icon::kBackward, "Play backwards", {Key{'R'}}, [](Player& player) {
-      plays(player, Direction::backward) ? player.pause() : player.play(Direction::backward);
+    icon::kBackward, "Play backwards", {Key{'R'}}, [](Context& context) {
+      plays(context.player(), Direction::backward) ? context.player().pause()
+                                                   : context.player().play(Direction::backward);
     }};
-constexpr TransportAction kPlay{icon::kPlay, "Play or pause", {Key::space}, [](Player& player) {
-                                  player.playing() ? player.pause() : player.play();
+constexpr TransportAction kPlay{icon::kPlay, "Play or pause", {Key::space}, [](Context& context) {
+                                  context.player().playing() ? context.player().pause()
+                                                             : context.player().play();
                                 }};
 constexpr TransportAction kStepOn{
-    icon::kRight, "Step forward", {Key{'.'}, kShift}, [](Player& player) {
-      player.step(Direction::forward);
+    icon::kRight, "Step forward", {Key{'.'}, kShift}, [](Context& context) {
+      context.player().step(Direction::forward);
     }};
 constexpr TransportAction kFrameOn{
-    icon::kStepForward, "Frame forward", {Key{'.'}}, [](Player& player) {
-      player.step_frame(Direction::forward);
+    icon::kStepForward, "Frame forward", {Key{'.'}}, [](Context& context) {
+      context.player().step_frame(Direction::forward);
     }};
 constexpr TransportAction kNextTurn{
     icon::kLevelDown, "Next turn of the loop", {Key{'/'}}, run_to_next_turn};
-constexpr TransportAction kSlower{icon::kMinus, "Slower", {Key{'['}}, [](Player& player) {
-                                    change_pace(player, Direction::backward);
+constexpr TransportAction kSlower{icon::kMinus, "Slower", {Key{'['}}, [](Context& context) {
+                                    change_pace(context.player(), Direction::backward);
                                   }};
-constexpr TransportAction kFaster{icon::kPlus, "Faster", {Key{']'}}, [](Player& player) {
-                                    change_pace(player, Direction::forward);
+constexpr TransportAction kFaster{icon::kPlus, "Faster", {Key{']'}}, [](Context& context) {
+                                    change_pace(context.player(), Direction::forward);
                                   }};
 constexpr TransportAction kLoop{icon::kLoop, "Loop", {Key{'L'}}, toggle_loop};
-constexpr TransportAction kSkipWaits{icon::kOver, "Skip wait loops", {}, [](Player& player) {
-                                       player.set_skip_waits(!player.skip_waits());
-                                     }};
+constexpr TransportAction kSkipWaits{
+    icon::kOver, "Skip wait loops", {}, [](Context& context) {
+      context.player().set_skip_waits(!context.player().skip_waits());
+    }};
 
-void action_button(Player& player, const TransportAction& action, bool on = false) {
-  if (icon_button(action.icon, action.name, action.shortcut, on)) action.run(player);
+void action_button(Context& context, const TransportAction& action, bool on = false) {
+  if (icon_button(action.icon, action.name, action.shortcut, on)) action.run(context);
   ImGui::SameLine(0, px(2));
 }
 
-void play_button(Player& player) {
+void play_button(Context& context) {
+  const Player& player = context.player();
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   ImGui::PushStyleColor(ImGuiCol_Button, faded(theme::kAccent, 0.88F));
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, theme::kAccent);
   ImGui::PushStyleColor(ImGuiCol_Text, theme::kWell);
   const std::string text = fmt::format("{}###play", player.playing() ? icon::kPause : icon::kPlay);
-  if (ImGui::Button(text.c_str(), {px(44), 0})) kPlay.run(player);
+  if (ImGui::Button(text.c_str(), {px(44), 0})) kPlay.run(context);
   ImGui::PopStyleColor(3);
   ImGui::PopStyleVar();
   name_item(kPlay.name);
@@ -213,19 +219,19 @@ class TransportPanel final : public Panel {
  private:
   static void draw_buttons(Context& context) {
     Player& player = context.player();
-    action_button(player, kRestart);
-    action_button(player, kReverse, plays(player, Direction::backward));
-    action_button(player, kFrameBack);
-    action_button(player, kStepBack);
-    play_button(player);
-    action_button(player, kStepOn);
-    action_button(player, kNextTurn);
-    action_button(player, kFrameOn);
+    action_button(context, kRestart);
+    action_button(context, kReverse, plays(player, Direction::backward));
+    action_button(context, kFrameBack);
+    action_button(context, kStepBack);
+    play_button(context);
+    action_button(context, kStepOn);
+    action_button(context, kNextTurn);
+    action_button(context, kFrameOn);
     ImGui::SameLine(0, px(12));
     speed_combo(player);
     ImGui::SameLine(0, px(6));
-    action_button(player, kLoop, player.loop().has_value());
-    if (context.traits().has_wait_loops) action_button(player, kSkipWaits, player.skip_waits());
+    action_button(context, kLoop, player.loop().has_value());
+    if (context.traits().has_wait_loops) action_button(context, kSkipWaits, player.skip_waits());
     cpu_meter(context);
   }
 
@@ -280,10 +286,10 @@ class TransportPanel final : public Panel {
   void draw_steps(Context& context) {
     Player& player = context.player();
     const Position position = player.position_shown();
-    if (position.whole()) {
+    if (position.whole() && !player.in_slow_frame()) {
       const FrameReport report = player.machine().report();
       steps_in_frame_ = report.held ? report.held->steps : report.steps;
-    } else if (const FrameTrace* trace = player.trace()) {
+    } else if (const FrameTrace* trace = position.whole() ? nullptr : player.trace()) {
       steps_in_frame_ = int(trace->steps.size());
     }
     const Track track{0, steps_in_frame_};
@@ -309,7 +315,7 @@ Command playback_command(const TransportAction& action, bool starts_group = fals
   return {.menu = Menu::playback,
           .name = action.name,
           .shortcut = action.shortcut,
-          .run = [run = action.run](Context& context) { run(context.player()); },
+          .run = action.run,
           .starts_group = starts_group};
 }
 

@@ -23,12 +23,12 @@ bool begins_in(SourceSpan span, SourceSpan line) {
 }
 
 /// The innermost call of a step that holds the offset, or else the line's call if it has only one.
-std::optional<SourceSpan> call_at(const FrameTrace& trace, SourceSpan line, std::size_t offset) {
+std::optional<SourceSpan> call_at(std::span<const SourceSpan> calls, SourceSpan line,
+                                  std::size_t offset) {
   std::optional<SourceSpan> inner;
   std::optional<SourceSpan> on_line;
   bool several = false;
-  for (const Step& step : trace.steps) {
-    const SourceSpan span = step.span;
+  for (const SourceSpan span : calls) {
     if (span.file == line.file && offset >= span.begin && offset < span.end &&
         (!inner || span.begin > inner->begin)) {
       inner = span;
@@ -106,12 +106,11 @@ void CodeProbe::handle_mouse(Context& context, const CodeCanvas& canvas, bool re
   if (!expression.empty()) take_expression_keys(context, expression);
   if (!resting && !wants_menu) return;
 
-  const Question question{player.revision(), source.listing().span_of(line),
-                          on_code ? character.begin : kNoOffset};
+  const Place place{player.revision(), source.listing().span_of(line),
+                    on_code ? character.begin : kNoOffset};
   if (wants_menu) {
-    call_.reset();
-    if (!player.settling()) ask(player, question);
-    menu_target_ = {player.program(), question.line, call_, expression, character};
+    menu_place_ = place;
+    menu_target_ = {player.program(), place.line, expression, character};
     ImGui::OpenPopup(kCodeMenu);
     return;
   }
@@ -122,33 +121,35 @@ void CodeProbe::handle_mouse(Context& context, const CodeCanvas& canvas, bool re
   }
   tip_.show(context, expression,
             on_code ? player.program()->glossary().gloss_at(character) : std::nullopt);
-  refresh_.update(context, question, [&] { ask(player, question); });
-  if (!refresh_.key() || refresh_.key()->line != question.line) return;
+  const Drawn* drawn = drawn_at(context, place);
+  if (!drawn) return;
   // Someone who has just painted with it wants to see the painting.
   if (expression.empty() || expression != context.document().effect().painted)
-    light_pixels(context, pixels_);
-  if (const auto range = call_ ? source.listing().range_of(*call_) : std::nullopt) {
+    light_pixels(context, drawn->pixels);
+  if (const auto range = drawn->call ? source.listing().range_of(*drawn->call) : std::nullopt) {
     canvas.outline(*range, theme::kFaintText);
   }
 }
 
-void CodeProbe::ask(Player& player, const Question& question) {
-  const FrameTrace* trace = player.trace();
-  int until = player.position_shown().step;
-  const auto on_line = [&](const Step& step) { return begins_in(step.span, question.line); };
-  // What is drawn once and never cleared, as a backdrop is, was drawn in the first frame.
-  if (trace->frame > 1 && std::none_of(trace->steps.begin(), trace->steps.end(), on_line)) {
-    if (start_up_generation_ != player.generation()) start_up_ = trace_frame(*player.timeline(), 1);
-    start_up_generation_ = player.generation();
-    if (std::any_of(start_up_.steps.begin(), start_up_.steps.end(), on_line)) {
-      trace = &start_up_;
-      until = kWholeFrame;
+const CodeProbe::Drawn* CodeProbe::drawn_at(Context& context, const Place& place) {
+  drawn_.update(context, place, [place](Timeline& timeline) {
+    const auto on_line = [&](SourceSpan span) { return begins_in(span, place.line); };
+    Position until = timeline.machine().position_shown();
+    std::vector<SourceSpan> calls = code_of_steps(timeline, until.frame);
+    // What is drawn once and never cleared, as a backdrop is, was drawn in the first frame.
+    if (until.frame > 1 && std::none_of(calls.begin(), calls.end(), on_line)) {
+      std::vector<SourceSpan> first = code_of_steps(timeline, 1);
+      if (std::any_of(first.begin(), first.end(), on_line)) {
+        calls = std::move(first);
+        until = {1};
+      }
     }
-  }
-  call_ = call_at(*trace, question.line, question.offset);
-  pixels_ = pixels_written(*player.timeline(), *trace, [&](const Step& step) {
-    return step.number <= until && (call_ ? step.span == *call_ : on_line(step));
+    const std::optional<SourceSpan> call = call_at(calls, place.line, place.offset);
+    return Drawn{call, pixels_written(timeline, until, [&](const Step& step) {
+                   return call ? step.span == *call : on_line(step.span);
+                 })};
   });
+  return drawn_.key() && drawn_.key()->line == place.line ? &drawn_.answer() : nullptr;
 }
 
 void CodeProbe::draw_menu(Context& context) {
@@ -160,6 +161,9 @@ void CodeProbe::draw_menu(Context& context) {
     ImGui::CloseCurrentPopup();
     return ImGui::EndPopup();
   }
+  const Drawn* drawn = drawn_at(context, menu_place_);
+  const std::optional<SourceSpan> step_call =
+      drawn && drawn_.key() == menu_place_ ? drawn->call : std::nullopt;
   if (!target.expression.empty()) {
     expression_menu_items(context, target.expression);
     ImGui::Separator();
@@ -167,7 +171,7 @@ void CodeProbe::draw_menu(Context& context) {
   if (!target.character.empty()) rename_.menu_item(context, target.character);
   const std::optional<SourceSpan> inner =
       target.character.empty() ? std::nullopt : target.program->call_at(target.character);
-  if (const std::optional<SourceSpan> call = inner ? inner : target.call) {
+  if (const std::optional<SourceSpan> call = inner ? inner : step_call) {
     const std::vector<SourceSpan>& muted = context.document().setup().muted;
     const std::string text = fit_text(text_of(*target.program, {{}, *call}), px(160));
     // The code goes where a shortcut would, which is shown as it is.
@@ -179,8 +183,8 @@ void CodeProbe::draw_menu(Context& context) {
     ImGui::Separator();
   }
   // An instruction has its line to itself.
-  if (target.call && !context.traits().code_in_memory) {
-    breakpoint_menu_items(context.player(), LineBreak{*target.call}, "this call");
+  if (step_call && !context.traits().code_in_memory) {
+    breakpoint_menu_items(context.player(), LineBreak{*step_call}, "this call");
   } else {
     breakpoint_menu_items(context.player(), LineBreak{target.line}, "this line");
   }

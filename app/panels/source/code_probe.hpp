@@ -5,7 +5,7 @@
 #include "panels/source/code_canvas.hpp"
 #include "panels/source/rename_dialog.hpp"
 #include "panels/source/value_tip.hpp"
-#include "window/refresh.hpp"
+#include "window/query.hpp"
 
 namespace demoscope::app {
 
@@ -25,27 +25,27 @@ class CodeProbe {
   struct Target {
     ProgramPtr program;
     SourceSpan line;
-    std::optional<SourceSpan> call;
     Watched expression;
     SourceSpan character;
   };
-  struct Question {
+  struct Place {
     std::uint64_t revision = 0;
     SourceSpan line;
     std::size_t offset = 0;
-    bool operator==(const Question&) const = default;
+    bool operator==(const Place&) const = default;
+  };
+  struct Drawn {
+    std::optional<SourceSpan> call;
+    PixelMask pixels;
   };
 
-  void ask(Player& player, const Question& question);
+  /// Null until it is known for that line.
+  const Drawn* drawn_at(Context& context, const Place& place);
 
-  Refresh<Question> refresh_{RefreshClock::Pace::tracking};
-  std::optional<SourceSpan> call_;
-  PixelMask pixels_;
+  Query<Place, Drawn> drawn_{Cadence::tracking};
   ValueTip tip_;
 
-  FrameTrace start_up_;
-  std::optional<std::uint64_t> start_up_generation_;
-
+  Place menu_place_;
   Target menu_target_;
   RenameDialog rename_;
 };

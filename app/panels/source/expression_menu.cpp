@@ -9,16 +9,23 @@
 namespace demoscope::app {
 namespace {
 
-void hold_as_it_is(Context& context, const Watched& expression) {
-  const Argument value =
-      values_at(*context.player().timeline(), context.subject(), {&expression, 1}).front();
+void hold_at(Context& context, SourceSpan expression, const Argument& value) {
   const auto* number = std::get_if<double>(&value);
   const auto* truth = std::get_if<bool>(&value);
   if (number == nullptr && truth == nullptr)
     throw Error("only a number, true or false can be held, and this is none of them here");
   const double held = number != nullptr ? *number : *truth ? 1 : 0;
   Document& document = context.document();
-  set_held(document, expression.span, document.outline().numbers.from_double(held));
+  set_held(document, expression, document.outline().numbers.from_double(held));
+}
+
+void hold_as_it_is(Context& context, const Watched& expression) {
+  const ReplayQuestion<Outcome> question = [subject = context.subject(),
+                                            expression](Timeline& timeline) {
+    return [expression, value = values_at(timeline, subject, {&expression, 1}).front()](
+               Context& later) { hold_at(later, expression.span, value); };
+  };
+  context.errands.send(context, [question](Context& /*context*/) { return question; });
 }
 
 }  // namespace
@@ -75,7 +82,7 @@ void expression_menu_items(Context& context, const Watched& expression) {
     if (is_held) {
       set_held(document, expression.span, std::nullopt);
     } else {
-      context.attempt([&] { hold_as_it_is(context, expression); });
+      hold_as_it_is(context, expression);
     }
   }
   name_item("Hold");

@@ -88,7 +88,7 @@ void Gutter::total_by_line(const ShownSource& source) {
   line_costs_.clear();
   dearest_line_ = 0;
   frame_cost_ = 0;
-  for (const SpanCost& cost : costs_) {
+  for (const SpanCost& cost : costs_.answer()) {
     frame_cost_ += cost.cycles;
     const auto range = cost.span.empty() ? std::nullopt : source.listing().range_of(cost.span);
     if (!range) continue;
@@ -100,13 +100,9 @@ void Gutter::total_by_line(const ShownSource& source) {
 void Gutter::draw_costs(Context& context, const CodeCanvas& canvas) {
   Player& player = context.player();
   const ShownSource& source = canvas.source();
-  refresh_.update(context, FrameKey::of(player), [&] {
-    costs_ = frame_costs(*player.timeline(), player.position_shown().frame);
-    costed_program_ = player.program();
-    totalled_revision_.reset();
-  });
-  const auto& key = refresh_.key();
-  if (!key || costed_program_ != player.program()) return;
+  if (costs_.update(context)) totalled_revision_.reset();
+  const auto& key = costs_.key();
+  if (!key || costs_.program() != player.program()) return;
   if (totalled_revision_ != source.revision()) total_by_line(source);
 
   const FontScope small(Font::small);

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "panels/source/code_canvas.hpp"
-#include "window/refresh.hpp"
+#include "window/frame_costs.hpp"
 
 namespace demoscope::app {
 
@@ -19,9 +19,7 @@ class Gutter {
   void draw_costs(Context& context, const CodeCanvas& canvas);
   void total_by_line(const ShownSource& source);
 
-  Refresh<FrameKey> refresh_;
-  ProgramPtr costed_program_;
-  std::vector<SpanCost> costs_;
+  FrameCosts costs_;
 
   std::optional<std::uint64_t> totalled_revision_;
   std::map<int, std::uint64_t> line_costs_;

@@ -15,16 +15,17 @@ void LineValues::draw(Context& context, const CodeCanvas& canvas) {
   if (places.empty()) return;
   std::vector<SourceSpan> spans;
   for (const ValuePlaces::Place& place : places) spans.push_back(place.span);
-  refresh_.update(context, {StepKey::of(context), spans}, [&] {
-    const auto values = values_worked_out(*player.timeline(), context.subject(), spans);
-    program_ = player.program();
+  const StepKey key = StepKey::of(context);
+  if (values_.update(context, {key, spans}, [subject = key.moment, spans](Timeline& timeline) {
+        return values_worked_out(timeline, subject, spans);
+      })) {
     texts_.clear();
-    for (std::size_t index = 0; index < spans.size(); ++index) {
-      if (const auto& value = values[index])
-        texts_[spans[index]] = short_value(context.traits(), *value);
+    for (std::size_t index = 0; const std::optional<Argument>& value : values_.answer()) {
+      const SourceSpan span = values_.key()->second[index++];
+      if (value) texts_[span] = short_value(context.traits(), *value);
     }
-  });
-  if (!refresh_.key() || program_ != player.program()) return;
+  }
+  if (values_.program() != player.program()) return;
 
   const FontScope small(Font::small);
   ImVec2 reached;

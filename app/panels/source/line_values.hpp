@@ -3,7 +3,7 @@
 #include <map>
 
 #include "panels/source/code_canvas.hpp"
-#include "window/refresh.hpp"
+#include "window/query.hpp"
 
 namespace demoscope::app {
 
@@ -16,8 +16,7 @@ class LineValues {
   [[nodiscard]] SourceSpan pointed() const { return pointed_; }
 
  private:
-  Refresh<std::pair<StepKey, std::vector<SourceSpan>>> refresh_;
-  ProgramPtr program_;
+  Query<std::pair<StepKey, std::vector<SourceSpan>>, std::vector<std::optional<Argument>>> values_;
   SourceSpan pointed_;
   std::map<SourceSpan, std::string> texts_;
 };

@@ -171,12 +171,11 @@ void NumberTweaker::light_nudge(Context& context, std::size_t index) {
   const LiveLiteral literal(context.document(), index);
   Player& player = context.player();
   if (player.program() != literal.program) return;
-  nudge_.update(context, {player.revision(), index}, [&] {
-    const Raw nudged =
-        NumberDrag(*literal.program, index, literal.value, DragPace::normal).nudged();
-    nudged_pixels_ = pixels_changed_by(*player.timeline(), index, nudged);
+  const Raw nudged = NumberDrag(*literal.program, index, literal.value, DragPace::normal).nudged();
+  nudge_.update(context, {player.revision(), index}, [index, nudged](Timeline& timeline) {
+    return pixels_changed_by(timeline, index, nudged);
   });
-  if (nudge_.key() && nudge_.key()->literal == index) light_pixels(context, nudged_pixels_);
+  if (nudge_.key() && nudge_.key()->literal == index) light_pixels(context, nudge_.answer());
 }
 
 void NumberTweaker::open_popup(const Document& document, const CodeCanvas& canvas,

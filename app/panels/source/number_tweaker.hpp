@@ -5,7 +5,7 @@
 #include "panels/source/code_canvas.hpp"
 #include "panels/source/number_grip.hpp"
 #include "panels/source/number_namer.hpp"
-#include "window/refresh.hpp"
+#include "window/query.hpp"
 
 namespace demoscope::app {
 
@@ -34,8 +34,7 @@ class NumberTweaker {
 
   std::optional<NumberGrip> grip_;
 
-  Refresh<Nudge> nudge_{RefreshClock::Pace::tracking};
-  PixelMask nudged_pixels_;
+  Query<Nudge, PixelMask> nudge_{Cadence::tracking};
 
   std::optional<std::size_t> popup_literal_;
   ImVec2 popup_corner_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "panels/source/code_canvas.hpp"
 #include "window/context.hpp"
 
@@ -13,13 +15,22 @@ class Scroller {
   /// parameters starts at its drawing code.
   void start_at_code() { start_at_code_ = true; }
   /// Brings the span into sight, if it is not.
-  void show(SourceSpan span) { target_ = span; }
+  void show(SourceSpan span) {
+    target_ = span;
+    drawing_code_ = {};
+  }
   void cancel() { target_.reset(); }
   [[nodiscard]] SourceSpan in_sight() const { return in_sight_; }
 
   void update(Context& context, const CodeCanvas& canvas);
 
  private:
+  void look_for_drawing_code(Context& context);
+  void start_at(const CodeCanvas& canvas, std::size_t offset);
+
+  /// Its own, as this must not wait for the player to settle.
+  std::unique_ptr<Inquirer> inquirer_ = std::make_unique<Inquirer>(/*in_background=*/true);
+  Inquiry<std::optional<SourceSpan>> drawing_code_;
   bool start_at_code_ = false;
   std::optional<SourceSpan> target_;
   SourceSpan in_sight_;

@@ -25,13 +25,17 @@ void FramePlot::update(Context& context, const Watched& expression) {
   // The latest first, since those are the ones that a playing effect is adding.
   wanted.first = std::max(wanted.first, wanted.last - kFramesAtOnce + 1);
   while (values_.contains(wanted.first)) ++wanted.first;
-  const bool gathered = clock_.run(context, [&] {
-    for (int frame = wanted.first; frame <= wanted.last; ++frame) values_[frame];
-    for (const Sample& sample : plot_over_frames(*player.timeline(), wanted, expression)) {
-      values_[sample.at] = sample.value;
-    }
-  });
-  if (gathered) context.redraw_in(0);
+  if (!batches_.update(context, {generation_, expression, wanted, batches_done_},
+                       [wanted, expression](Timeline& timeline) {
+                         return plot_over_frames(timeline, wanted, expression);
+                       })) {
+    return;
+  }
+  ++batches_done_;
+  const Batch& batch = *batches_.key();
+  if (batch.generation != generation_ || batch.expression != expression) return;
+  for (int frame = batch.frames.first; frame <= batch.frames.last; ++frame) values_[frame];
+  for (const Sample& sample : batches_.answer()) values_[sample.at] = sample.value;
 }
 
 std::vector<Sample> FramePlot::samples() const {
@@ -45,15 +49,17 @@ std::vector<Sample> FramePlot::samples() const {
 void ValuePlot::draw_over_steps(Context& context, const Watched& expression) {
   Player& player = context.player();
   const Position position = player.position_shown();
-  step_refresh_.update(context, {FrameKey::of(player), expression}, [&] {
-    step_samples_ = plot_over_steps(*player.timeline(), position.frame, expression);
-  });
-  if (!step_refresh_.key() || step_refresh_.key()->second != expression) return;
-  if (step_samples_.empty()) return placeholder("It is not a number at any step of this frame.");
-  const FrameRange whole{step_samples_.front().at, step_samples_.back().at};
+  over_steps_.update(context, {FrameKey::of(player), expression},
+                     [position, expression](Timeline& timeline) {
+                       return plot_over_steps(timeline, position.frame, expression);
+                     });
+  const std::vector<Sample>& samples = over_steps_.answer();
+  if (!over_steps_.key() || over_steps_.key()->second != expression) return;
+  if (samples.empty()) return placeholder("It is not a number at any step of this frame.");
+  const FrameRange whole{samples.front().at, samples.back().at};
   const FrameRange shown = zoom_.value_or(whole);
   const auto at_or_after = [&](int step) {
-    return std::partition_point(step_samples_.begin(), step_samples_.end(),
+    return std::partition_point(samples.begin(), samples.end(),
                                 [&](const Sample& each) { return each.at < step; });
   };
   const Chart chart{
@@ -61,7 +67,7 @@ void ValuePlot::draw_over_steps(Context& context, const Watched& expression) {
   const auto step = draw_chart(chart, ImGui::GetContentRegionAvail());
   zoom_ = zoomed_by_wheel(shown, whole);
   if (zoom_ == whole) zoom_.reset();
-  if (step) go_to(player, {step_refresh_.key()->first.frame, *step});
+  if (step) go_to(player, {over_steps_.key()->first.frame, *step});
 }
 
 void ValuePlot::draw_over_frames(Context& context, const Watched& expression) {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/inspect/plot.hpp"
-#include "window/refresh.hpp"
+#include "window/query.hpp"
 
 namespace demoscope::app {
 
@@ -17,7 +17,16 @@ class FramePlot {
   [[nodiscard]] std::vector<Sample> samples() const;
 
  private:
-  RefreshClock clock_{RefreshClock::Pace::tracking};
+  struct Batch {
+    std::uint64_t generation = 0;
+    Watched expression;
+    FrameRange frames;
+    int number = 0;  ///< The same frames are wanted again once they have been out of sight.
+    bool operator==(const Batch&) const = default;
+  };
+
+  Query<Batch, std::vector<Sample>> batches_{Cadence::gradual};
+  int batches_done_ = 0;
   Watched expression_;
   std::uint64_t generation_ = 0;
   FrameRange range_;
@@ -31,8 +40,7 @@ class ValuePlot {
   void draw_over_frames(Context& context, const Watched& expression);
 
  private:
-  Refresh<std::pair<FrameKey, Watched>> step_refresh_;
-  std::vector<Sample> step_samples_;
+  Query<std::pair<FrameKey, Watched>, std::vector<Sample>> over_steps_;
   std::optional<FrameRange> zoom_;
   FramePlot frame_plot_;
 };

@@ -21,16 +21,19 @@ constexpr float kTipWidth = 290;
 void ValueTip::show(Context& context, const Watched& expression,
                     const std::optional<Gloss>& gloss) {
   if (!expression.empty()) {
-    refresh_.update(context, {StepKey::of(context), expression}, [&] {
-      Timeline& timeline = *context.player().timeline();
-      value_ = values_at(timeline, context.subject(), {&expression, 1}).front();
-      const int frame = context.subject().position.frame;
-      workings_ = expression.span.empty() ? Workings{}
-                                          : workings_in_frame(timeline, frame, expression.span);
-      if (workings_.count == 0) workings_.samples = plot_over_steps(timeline, frame, expression);
-    });
+    const StepKey key = StepKey::of(context);
+    values_.update(context, {key, expression},
+                   [subject = key.moment, expression](Timeline& timeline) {
+                     Values values{values_at(timeline, subject, {&expression, 1}).front()};
+                     const int frame = subject.position.frame;
+                     if (!expression.span.empty())
+                       values.workings = workings_in_frame(timeline, frame, expression.span);
+                     if (values.workings.count == 0)
+                       values.workings.samples = plot_over_steps(timeline, frame, expression);
+                     return values;
+                   });
   }
-  const bool known = refresh_.key() && refresh_.key()->second == expression;
+  const bool known = values_.key() && values_.key()->second == expression;
   if (!known && !gloss) return;
 
   const FontScope text(Font::text);
@@ -49,10 +52,11 @@ void ValueTip::show(Context& context, const Watched& expression,
 }
 
 void ValueTip::draw_value(Context& context, const Watched& expression) const {
-  const bool has_value = !std::holds_alternative<std::monostate>(value_);
+  const Argument& now = values_.answer().now;
+  const bool has_value = !std::holds_alternative<std::monostate>(now);
   {
     const FontScope mono(Font::mono);
-    const std::string value = has_value ? "= " + full_value(context.traits(), value_) : "";
+    const std::string value = has_value ? "= " + full_value(context.traits(), now) : "";
     const float value_width = std::min(code_line_width(value), px(kTipWidth / 2));
     const std::string code = text_of(*context.player().program(), expression);
     const float width = std::min(code_line_width(code), px(kTipWidth - 8) - value_width);
@@ -63,7 +67,7 @@ void ValueTip::draw_value(Context& context, const Watched& expression) const {
     ImGui::Dummy({value_width, ImGui::GetFontSize()});
   }
   const FontScope small(Font::small);
-  const auto [subject, statement] = refresh_.key()->first.moment;
+  const auto [subject, statement] = values_.key()->first.moment;
   const char* lead =
       statement > 0 ? (has_value ? "After" : "No value after") : (has_value ? "At" : "No value at");
   label(subject.whole() ? fmt::format("{} the end of frame {}", lead, subject.frame)
@@ -76,18 +80,19 @@ void ValueTip::draw_value(Context& context, const Watched& expression) const {
 }
 
 void ValueTip::draw_workings(Context& context, int step) const {
-  std::vector<Sample> samples = workings_.samples;
+  const Workings& workings = values_.answer().workings;
+  std::vector<Sample> samples = workings.samples;
   const bool varies = std::any_of(samples.begin(), samples.end(), [&](const Sample& each) {
     return each.value != samples.front().value;
   });
-  const int count = workings_.count;
+  const int count = workings.count;
   const std::string same =
       samples.size() < 2 || varies ? "" : short_value(context.traits(), samples[0].value);
   std::string summary;
   if (count == 1) {
     summary = "Worked out once in this frame";
-  } else if (workings_.truths) {
-    summary = fmt::format("True {} times of {} in this frame", *workings_.truths, count);
+  } else if (workings.truths) {
+    summary = fmt::format("True {} times of {} in this frame", *workings.truths, count);
   } else if (count > 1) {
     summary = fmt::format("Worked out {} times in this frame{}", count,
                           same.empty() ? "" : ", always as " + same);

@@ -2,7 +2,7 @@
 
 #include "core/glossary.hpp"
 #include "core/inspect/plot.hpp"
-#include "window/refresh.hpp"
+#include "window/query.hpp"
 
 namespace demoscope::app {
 
@@ -18,9 +18,11 @@ class ValueTip {
 
   void draw_workings(Context& context, int step) const;
 
-  Refresh<std::pair<StepKey, Watched>> refresh_;
-  Argument value_;
-  Workings workings_;
+  struct Values {
+    Argument now;
+    Workings workings;
+  };
+  Query<std::pair<StepKey, Watched>, Values> values_;
 };
 
 }  // namespace demoscope::app

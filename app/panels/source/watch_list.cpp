@@ -133,9 +133,11 @@ float WatchList::height(Context& context, float room) const {
 void WatchList::draw(Context& context, float height) {
   if (line_count(context) == 0 || height <= 0) return;
   if (!watches_.empty()) {
-    refresh_.update(context, {StepKey::of(context), watches_}, [&] {
-      values_ = values_at(*context.player().timeline(), context.subject(), watches_);
-    });
+    const StepKey key = StepKey::of(context);
+    values_.update(context, {key, watches_},
+                   [subject = key.moment, watches = watches_](Timeline& timeline) {
+                     return values_at(timeline, subject, watches);
+                   });
   }
   if (begin_child("watches", {0, height})) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(2, 2));
@@ -164,10 +166,10 @@ void WatchList::draw_watch(Context& context, std::size_t index) {
   const float buttons = icon_buttons_width(4);
   begin_watch_line(context, icon::kEye, theme::kFaintText, expression,
                    px(kWatchValueWidth) + buttons);
-  const auto& key = refresh_.key();
-  const bool known = key && key->second == watches_ && values_.size() == watches_.size();
-  fitted_label(known ? full_value(context.traits(), values_[index]) : "", px(kWatchValueWidth),
-               theme::kRead);
+  const auto& key = values_.key();
+  const bool known = key && key->second == watches_ && values_.answer().size() == watches_.size();
+  fitted_label(known ? full_value(context.traits(), values_.answer()[index]) : "",
+               px(kWatchValueWidth), theme::kRead);
   ImGui::SameLine();
   align_right(buttons);
   const auto plot_button = [&](const char* icon, const char* name, bool frames) {

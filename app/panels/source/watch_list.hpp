@@ -27,8 +27,7 @@ class WatchList {
   Watched plotted_;
   std::string typed_;
 
-  Refresh<std::pair<StepKey, std::vector<Watched>>> refresh_;
-  std::vector<Argument> values_;
+  Query<std::pair<StepKey, std::vector<Watched>>, std::vector<Argument>> values_;
   ValuePlot plot_;
 };
 

@@ -18,13 +18,11 @@ std::optional<SourceSpan> drawing_code(Timeline& timeline) {
   }
   std::map<SourceSpan, int> counts;
   for (int frame = kAfterStartUp.first; counts.empty() && frame <= kAfterStartUp.last; ++frame) {
-    const FrameTrace trace = trace_frame(timeline, frame);
-    for (const Step& step : trace.steps) {
-      const auto writes = trace.writes_of(step.number);
-      const auto is_shown = [&](const Write& write) { return shown[write.cell.address]; };
-      if (!step.span.empty() && std::any_of(writes.begin(), writes.end(), is_shown))
-        ++counts[step.span];
-    }
+    visit_stores(timeline, {frame}, [&](const Step& step, CellSet& stores) {
+      bool draws = false;
+      stores.drain([&](Cell cell) { draws = draws || shown[cell.address]; });
+      if (draws && !step.span.empty()) ++counts[step.span];
+    });
   }
   if (counts.empty()) return std::nullopt;
   return std::max_element(counts.begin(), counts.end(),

@@ -11,6 +11,7 @@
 
 #include <fmt/core.h>
 
+#include "core/inspect/cell_set.hpp"
 #include "core/inspect/watch.hpp"
 #include "core/stopwatch.hpp"
 
@@ -114,16 +115,15 @@ class StoreValues final : public Watcher {
  public:
   using Watcher::Watcher;
 
-  void on_write(const Write& write) override { unvalued_.push_back(write.cell); }
+  void on_write(const Write& write) override { unvalued_.add(write.cell); }
   void on_step(const Step& step, const Machine& machine) override {
     if (worked_out(0)) calls_.note(step.span);
     if (unvalued_.empty()) return;
     values_.emplace_back(step.span, number_of(value(0, machine)));
-    for (const Cell cell : unvalued_) {
+    unvalued_.drain([&](Cell cell) {
       for (unsigned bits = cell.mask; bits != 0; bits &= bits - 1)
         latest_[cell.address * 8 + std::countr_zero(bits)] = std::uint32_t(values_.size());
-    }
-    unvalued_.clear();
+    });
   }
 
   /// Nothing if the frame did not store to it.
@@ -139,7 +139,7 @@ class StoreValues final : public Watcher {
   }
 
  private:
-  std::vector<Cell> unvalued_;
+  CellSet unvalued_;
   std::vector<std::pair<SourceSpan, double>> values_;
   CallsAfterValue calls_;
   /// For each bit of memory, how many values there were once it was last stored to.
@@ -185,24 +185,24 @@ class Painter::Values final : public Watcher {
   void on_write(const Write& write) override {
     // An old frame's other stores may have been overwritten in a frame that was passed over.
     const std::uint8_t sought = frame_ < known_from_ ? sought_[write.cell.address] : 0xff;
-    if (const auto mask = std::uint8_t(write.cell.mask & sought))
-      unstamped_.push_back({write.cell.address, mask});
+    unstamped_.add({write.cell.address, std::uint8_t(write.cell.mask & sought)});
   }
   void on_step(const Step& step, const Machine& machine) override {
+    const bool early = !worked_out(0) && !watched().empty();
+    if (early) early_calls_.push_back(step.span);
     if (worked_out(0)) calls_.note(step.span);
-    if (!unstamped_.empty()) {
-      const Stamp stamp{{frame_, step.number}, number_of(value(0, machine))};
-      for (const Cell cell : unstamped_) {
-        if (behind_beam_ && machine.drawn_to() != Point{}) {
-          if (late_[cell.address].empty()) late_addresses_.push_back(cell.address);
-          late_[cell.address].push_back({cell.mask, machine.drawn_to(), stamp});
-        } else {
-          put(cell, stamp);
-          if (!worked_out(0) && !watched().empty()) early_.push_back({cell, step.span, stamp.at});
-        }
+    if (unstamped_.empty()) return;
+    const Stamp stamp{{frame_, step.number}, number_of(value(0, machine))};
+    const bool late = behind_beam_ && machine.drawn_to() != Point{};
+    unstamped_.drain([&](Cell cell) {
+      if (late) {
+        if (late_[cell.address].empty()) late_addresses_.push_back(cell.address);
+        late_[cell.address].push_back({cell.mask, machine.drawn_to(), stamp});
+      } else {
+        put(cell, stamp);
+        if (early) early_.add(cell);
       }
-      unstamped_.clear();
-    }
+    });
   }
 
  private:
@@ -216,13 +216,6 @@ class Painter::Values final : public Watcher {
     std::uint8_t mask = 0;
     Point first_pixel;
     Stamp stamp;
-  };
-
-  /// A store from before the frame worked the expression out.
-  struct EarlyStore {
-    Cell cell;
-    SourceSpan call;
-    Position at;
   };
 
   void put(Cell cell, const Stamp& stamp) {
@@ -260,15 +253,16 @@ class Painter::Values final : public Watcher {
     forget();
     unstamped_.clear();
     calls_ = {};
-    early_.clear();
+    early_calls_.clear();
     timeline_.replay(until, *this);
-    for (const EarlyStore& store : early_) {
-      if (!calls_.leave_out(store.call)) continue;
-      for (unsigned bits = store.cell.mask; bits != 0; bits &= bits - 1) {
-        Stamp& stamp = stamps_[store.cell.address * 8 + std::countr_zero(bits)];
-        if (stamp.at == store.at) stamp.value = kNoValue;
+    early_.drain([&](Cell cell) {
+      for (unsigned bits = cell.mask; bits != 0; bits &= bits - 1) {
+        Stamp& stamp = stamps_[cell.address * 8 + std::countr_zero(bits)];
+        const auto step = std::size_t(stamp.at.step);
+        if (step <= early_calls_.size() && calls_.leave_out(early_calls_[step - 1]))
+          stamp.value = kNoValue;
       }
-    }
+    });
   }
 
   void catch_up(Position position) {
@@ -338,9 +332,11 @@ class Painter::Values final : public Watcher {
   // The replay under way.
   bool behind_beam_ = false;
   int frame_ = 0;
-  std::vector<Cell> unstamped_;
+  CellSet unstamped_;
   CallsAfterValue calls_;
-  std::vector<EarlyStore> early_;
+  /// What was stored before the frame worked the expression out, and the code of those steps.
+  CellSet early_;
+  std::vector<SourceSpan> early_calls_;
 };
 
 std::string key_label(double value) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <deque>
+#include <iterator>
 #include <map>
 
 namespace demoscope {
@@ -12,6 +14,9 @@ namespace {
 /// A step that reads a whole block, as `memcpy` does, has no one source worth pointing at.
 constexpr std::size_t kMostReadsShown = 16;
 
+/// Nor has a read of what shows in more pixels than this, as a border's colour does.
+constexpr std::size_t kMostPixelsOfARead = 128;
+
 int bits_of(std::uint8_t byte, Cell cell) {
   return (byte & cell.mask) >> std::countr_zero(cell.mask);
 }
@@ -19,10 +24,12 @@ int bits_of(std::uint8_t byte, Cell cell) {
 class CellWatcher final : public Observer {
  public:
   /// `place` is the pixel's on the screen, if this is the frame that the beam drew it in.
-  CellWatcher(PixelCells cells, int frame, std::optional<Point> place)
-      : cells_(cells), frame_(frame), place_(place) {}
+  CellWatcher(PixelCells cells, int frame, std::optional<Point> place, std::size_t most_writes)
+      : cells_(cells), frame_(frame), place_(place), most_writes_(most_writes) {}
 
-  void on_read(Cell cell) override { reads_.push_back(cell); }
+  void on_read(Cell cell) override {
+    if (reads_.size() <= kMostReadsShown) reads_.push_back(cell);
+  }
 
   void on_write(const Write& write) override {
     for (const Cell cell : cells_) {
@@ -42,16 +49,23 @@ class CellWatcher final : public Observer {
       reads_by_write.push_back(reads_.size() <= kMostReadsShown ? reads_ : std::vector<Cell>());
       pending_.reset();
     }
+    if (writes.size() > most_writes_) {
+      writes.pop_front();
+      reads_by_write.pop_front();
+      ++left_out;
+    }
     reads_.clear();
   }
 
-  std::vector<PixelWrite> writes;
-  std::vector<std::vector<Cell>> reads_by_write;
+  std::deque<PixelWrite> writes;
+  std::deque<std::vector<Cell>> reads_by_write;
+  std::size_t left_out = 0;
 
  private:
   PixelCells cells_;
   int frame_;
   std::optional<Point> place_;
+  std::size_t most_writes_;
   std::optional<PixelWrite> pending_;
   std::vector<Cell> reads_;
 };
@@ -59,23 +73,28 @@ class CellWatcher final : public Observer {
 /// The watcher's writes, each with the pixels of the view that it read.
 std::vector<PixelWrite> with_pixels_read(CellWatcher& watcher, std::span<const PixelCells> map,
                                          int width) {
-  std::multimap<std::uint16_t, std::pair<Cell, PixelWrite*>> readers;
   WriteMask read{};
-  for (std::size_t index = 0; index < watcher.writes.size(); ++index) {
-    for (const Cell cell : watcher.reads_by_write[index]) {
-      readers.emplace(cell.address, std::pair(cell, &watcher.writes[index]));
-      read[cell.address] |= cell.mask;
-    }
+  for (const std::vector<Cell>& cells : watcher.reads_by_write) {
+    for (const Cell cell : cells) read[cell.address] |= cell.mask;
   }
+  std::map<std::uint16_t, std::vector<int>> pixels_at;
   for (int pixel = 0; pixel < std::ssize(map); ++pixel) {
-    const Cell held_in = map[pixel][0];
-    if (!touches(read, {&held_in, 1})) continue;
-    for (auto [reader, end] = readers.equal_range(held_in.address); reader != end; ++reader) {
-      const auto [cell, write] = reader->second;
-      if (cell.overlaps(held_in)) write->pixels_read.push_back({pixel % width, pixel / width});
-    }
+    if (touches(read, {map[pixel].data(), 1})) pixels_at[map[pixel][0].address].push_back(pixel);
   }
-  return std::move(watcher.writes);
+  for (std::size_t index = 0; index < watcher.writes.size(); ++index) {
+    std::vector<int> pixels;
+    for (const Cell cell : watcher.reads_by_write[index]) {
+      const std::vector<int>& held = pixels_at[cell.address];
+      if (held.size() > kMostPixelsOfARead) continue;
+      std::copy_if(held.begin(), held.end(), std::back_inserter(pixels),
+                   [&](int pixel) { return cell.overlaps(map[pixel][0]); });
+    }
+    std::sort(pixels.begin(), pixels.end());
+    for (const int pixel : pixels)
+      watcher.writes[index].pixels_read.push_back({pixel % width, pixel / width});
+  }
+  return {std::make_move_iterator(watcher.writes.begin()),
+          std::make_move_iterator(watcher.writes.end())};
 }
 
 /// The user's own edit is no step, but may be what the pixel shows.
@@ -97,7 +116,8 @@ void explain_poke(PixelHistory& history, const Setup& setup, Position now,
 
 }  // namespace
 
-PixelHistory pixel_history(Timeline& timeline, Position position, Point pixel) {
+PixelHistory pixel_history(Timeline& timeline, Position position, Point pixel,
+                           std::size_t most_writes) {
   const Rect view = timeline.view();
   timeline.require_in_view(pixel);
   Observer nobody;
@@ -112,13 +132,12 @@ PixelHistory pixel_history(Timeline& timeline, Position position, Point pixel) {
   const Position shown = machine.position_shown();
   for (std::optional frame = shown.frame; frame && history.writes.empty();) {
     CellWatcher watcher(cells, *frame,
-                        Position{*frame} == position ? std::optional(place) : std::nullopt);
+                        Position{*frame} == position ? std::optional(place) : std::nullopt,
+                        *frame < shown.frame ? 1 : most_writes);
     timeline.replay(std::min(position, Position{*frame}), watcher);
     history.writes = with_pixels_read(watcher, map, view.width);
+    if (*frame == shown.frame) history.left_out = watcher.left_out;
     if (history.writes.empty()) frame = timeline.last_frame_writing(cells, *frame - 1);
-  }
-  if (!history.writes.empty() && history.writes.back().position.frame < shown.frame) {
-    history.writes.erase(history.writes.begin(), history.writes.end() - 1);
   }
   explain_poke(history, timeline.setup(), position, cells);
   return history;

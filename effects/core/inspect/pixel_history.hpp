@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -24,11 +25,13 @@ struct PixelHistory {
   /// Oldest first: every write in the frame shown so far, or else the last earlier one. Empty if
   /// the pixel was never written.
   std::vector<PixelWrite> writes;
+  std::size_t left_out = 0;              ///< How many came before those, past the most asked for.
   std::vector<std::string> explanation;  ///< From memory to the displayed colour.
   int colour = 0;                        ///< Its entry in the picture's palette.
 };
 
 /// The history of a pixel of the view, as of `position`. Throws `Error` if it is outside the view.
-PixelHistory pixel_history(Timeline& timeline, Position position, Point pixel);
+PixelHistory pixel_history(Timeline& timeline, Position position, Point pixel,
+                           std::size_t most_writes = std::numeric_limits<std::size_t>::max());
 
 }  // namespace demoscope

@@ -2,26 +2,32 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/inspect/step_observer.hpp"
+#include "core/jobs/monitor.hpp"
 #include "core/preview.hpp"
 
 namespace demoscope {
 namespace {
 
-class TraceRecorder final : public Observer {
- public:
-  explicit TraceRecorder(FrameTrace& trace) : trace_(trace) {}
+struct AccessGatherer final : Observer {
+  void on_read(Cell cell) override { read.add(cell); }
+  void on_write(const Write& write) override { written.add(write.cell); }
 
-  void on_read(Cell cell) override { trace_.reads.push_back(cell); }
-  void on_write(const Write& write) override { trace_.writes.push_back(write); }
+  CellSet read;
+  CellSet written;
+};
+
+struct StoreVisitor final : Observer {
+  void on_write(const Write& write) override { written.add(write.cell); }
   void on_step(const Step& step, const Machine& /*machine*/) override {
-    trace_.steps.push_back({step, static_cast<std::uint32_t>(trace_.reads.size()),
-                            static_cast<std::uint32_t>(trace_.writes.size())});
+    visit(step, written);
+    written.clear();
   }
 
- private:
-  FrameTrace& trace_;
+  std::function<void(const Step&, CellSet&)> visit;
+  CellSet written;
 };
 
 class CostRecorder final : public Observer {
@@ -50,6 +56,12 @@ class CostRecorder final : public Observer {
   std::map<SourceSpan, std::uint64_t> costs_;
 };
 
+WriteMask mask_of(std::span<const Cell> cells) {
+  WriteMask bits{};
+  for (const Cell cell : cells) bits[cell.address] |= cell.mask;
+  return bits;
+}
+
 PixelMask pixels_touched(const Timeline& timeline, const WriteMask& bits, std::size_t cells_used) {
   const std::vector<PixelCells> cells = timeline.pixel_cells(timeline.machine());
   PixelMask mask(cells.size());
@@ -61,49 +73,53 @@ PixelMask pixels_touched(const Timeline& timeline, const WriteMask& bits, std::s
 
 }  // namespace
 
-std::span<const Cell> FrameTrace::reads_of(int step) const {
-  return std::span(reads)
-      .first(steps[step - 1].reads_end)
-      .subspan(step > 1 ? steps[step - 2].reads_end : 0);
-}
-
-std::span<const Write> FrameTrace::writes_of(int step) const {
-  return std::span(writes)
-      .first(steps[step - 1].writes_end)
-      .subspan(step > 1 ? steps[step - 2].writes_end : 0);
-}
-
 FrameTrace trace_frame(Timeline& timeline, int frame) {
   FrameTrace trace{frame};
-  TraceRecorder recorder(trace);
-  timeline.replay({frame}, recorder);
+  StepObserver observer(
+      [&](const Step& step, const Machine& /*machine*/) { trace.steps.push_back(step); });
+  timeline.replay({frame}, observer);
   return trace;
 }
 
-void describe_steps(Timeline& timeline, int frame, int first, int last,
-                    const std::function<void(const Step&, const StepDetail&)>& visit) {
-  StepObserver observer([&](const Step& step, const Machine& machine) {
-    if (step.number >= first) visit(step, machine.describe_step());
-  });
-  timeline.replay({frame, last}, observer);
+std::vector<SourceSpan> code_of_steps(Timeline& timeline, int frame) {
+  std::set<SourceSpan> code;
+  StepObserver observer(
+      [&](const Step& step, const Machine& /*machine*/) { code.insert(step.span); });
+  timeline.replay({frame}, observer);
+  return {code.begin(), code.end()};
 }
 
-PixelMask pixels_written(const Timeline& timeline, const FrameTrace& trace,
+StepAccesses accesses_of(Timeline& timeline, Position step) {
+  AccessGatherer gatherer;
+  timeline.replay(step, gatherer, step.step - 1);
+  StepAccesses accesses;
+  gatherer.read.drain([&](Cell cell) { accesses.read.push_back(cell); });
+  gatherer.written.drain([&](Cell cell) { accesses.written.push_back(cell); });
+  return accesses;
+}
+
+void visit_stores(Timeline& timeline, Position until,
+                  const std::function<void(const Step&, CellSet&)>& visit) {
+  StoreVisitor visitor;
+  visitor.visit = visit;
+  timeline.replay(until, visitor);
+}
+
+PixelMask pixels_written(Timeline& timeline, Position until,
                          const std::function<bool(const Step&)>& chosen) {
   WriteMask written{};
-  for (const Step& step : trace.steps) {
-    if (!chosen(step)) continue;
-    for (const Write& write : trace.writes_of(step.number)) {
-      written[write.cell.address] |= write.cell.mask;
-    }
-  }
+  visit_stores(timeline, until, [&](const Step& step, CellSet& stores) {
+    if (chosen(step)) stores.drain([&](Cell cell) { written[cell.address] |= cell.mask; });
+  });
   return pixels_touched(timeline, written, std::tuple_size_v<PixelCells>);
 }
 
 PixelMask pixels_of_cells(const Timeline& timeline, std::span<const Cell> cells) {
-  WriteMask bits{};
-  for (const Cell cell : cells) bits[cell.address] |= cell.mask;
-  return pixels_touched(timeline, bits, 1);
+  return pixels_touched(timeline, mask_of(cells), 1);
+}
+
+PixelMask pixels_decided_by(const Timeline& timeline, std::span<const Cell> cells) {
+  return pixels_touched(timeline, mask_of(cells), std::tuple_size_v<PixelCells>);
 }
 
 PixelMask pixels_changed_by(Timeline& timeline, std::size_t literal, Raw value) {
@@ -121,6 +137,8 @@ PixelMask pixels_changed_by(Timeline& timeline, std::size_t literal, Raw value) 
     const Picture after = timeline.picture_of(preview.machine());
     std::transform(before.pixels.begin(), before.pixels.end(), after.pixels.begin(), mask.begin(),
                    std::not_equal_to<>());
+  } catch (const Cancelled&) {
+    throw;
   } catch (const Error&) {
     // A value that cannot run draws nothing to compare.
   }

@@ -86,6 +86,7 @@ bool Trail::fold(const Waiting& waiting) {
   Cause cause = explainer_->cause(waiting.id);
   if (!cause.copy || cause.from.empty()) return false;
   nodes_[waiting.parent].folded.push_back(std::move(cause));
+  ++folded_;
   await_causes(waiting.parent, waiting.levels_left + 1);
   return true;
 }

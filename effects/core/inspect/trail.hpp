@@ -30,6 +30,7 @@ struct TrailNode {
   bool in_condition = false;  ///< It is one of those, or lies behind one.
 };
 
+/// Copies share what has been learned, so only one thread may grow them, but another may read one.
 class Trail {
  public:
   static constexpr int kUsualLevels = 64;
@@ -50,6 +51,8 @@ class Trail {
   [[nodiscard]] const std::vector<TrailNode>& nodes() const { return nodes_; }
   /// The nodes for `Roots::state`.
   [[nodiscard]] const std::vector<std::size_t>& state() const { return state_; }
+  /// Its nodes and the copies folded into them.
+  [[nodiscard]] std::size_t causes_found() const { return nodes_.size() + folded_; }
   [[nodiscard]] bool whole() const { return waiting_.empty(); }
   /// The source of its expression or instruction, on one line.
   [[nodiscard]] std::string text_of(const Cause& cause) const;
@@ -72,9 +75,10 @@ class Trail {
   bool fold(const Waiting& waiting);
 
   ProgramPtr program_;
-  std::unique_ptr<Explainer> explainer_;
+  std::shared_ptr<Explainer> explainer_;
   std::vector<TrailNode> nodes_;
   std::vector<std::size_t> state_;
+  std::size_t folded_ = 0;
   std::deque<Waiting> waiting_;
   std::unordered_map<CauseId, std::size_t> first_node_;
   /// These are kept apart, so that a value's own causes are whole without the conditions.

@@ -57,14 +57,6 @@ void watch_frame(
   timeline.replay({frame}, visitor);
 }
 
-std::vector<Argument> values_over_frame(Timeline& timeline, int frame, const Watched& expression) {
-  std::vector<Argument> all;
-  watch_frame(timeline, frame, {&expression, 1},
-              [&](const Step& /*step*/, const Machine& /*machine*/,
-                  std::span<const Argument> values) { all.push_back(values[0]); });
-  return all;
-}
-
 void look_at(Timeline& timeline, Moment moment, std::span<const Watched> expressions,
              const std::function<void(const Watcher&, const Machine&)>& look) {
   struct Looker final : Watcher, StatementListener {

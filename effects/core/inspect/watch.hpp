@@ -43,8 +43,6 @@ class Watcher : public Observer {
 void watch_frame(
     Timeline& timeline, int frame, std::span<const Watched> expressions,
     const std::function<void(const Step&, const Machine&, std::span<const Argument>)>& visit);
-/// Its value at each step of the frame.
-std::vector<Argument> values_over_frame(Timeline& timeline, int frame, const Watched& expression);
 /// Calls `look` once, with the machine and the expressions as they are at that moment.
 void look_at(Timeline& timeline, Moment moment, std::span<const Watched> expressions,
              const std::function<void(const Watcher&, const Machine&)>& look);

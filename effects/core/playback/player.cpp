@@ -14,10 +14,14 @@ namespace {
 
 /// How long a gesture may run an exact replay before a job takes it over.
 constexpr double kMoment = 0.008;
+/// And how long it may stay within one frame.
+constexpr double kLongMoment = 0.016;
 
-bool seek_briefly(Timeline& timeline, Position position) {
+bool seek_briefly(Timeline& timeline, Position position, bool may_break_off) {
   const Stopwatch waited;
-  return timeline.seek(position, [&] { return waited.seconds() > kMoment; });
+  const GiveUp break_off = [&] { return waited.seconds() > kLongMoment; };
+  return timeline.seek(
+      position, [&] { return waited.seconds() > kMoment; }, may_break_off ? break_off : nullptr);
 }
 
 /// A pixel counts from the view's corner, which a crop moves.
@@ -38,6 +42,11 @@ Player::Player(ProgramPtr program, Setup setup, Position position)
 
 Player::~Player() = default;
 
+void Player::never_block() {
+  never_blocks_ = true;
+  facts_ = std::make_unique<FrameFacts>(/*in_background=*/true);
+}
+
 void Player::load(ProgramPtr program, Setup setup, Position position) {
   auto timeline = std::make_unique<Timeline>(program, setup, Timeline::kFullHistory);
   program_ = std::move(program);
@@ -49,6 +58,8 @@ void Player::load(ProgramPtr program, Setup setup, Position position) {
   quarry_.clear();
   timeline_.reset();
   preview_.reset();
+  picture_ = {};
+  steps_owed_ = 0;
   replaying_ = false;
   forget_frames();
   adopt(std::move(timeline));
@@ -69,7 +80,7 @@ void Player::tweak(ProgramPtr program, Setup setup) {
 }
 
 void Player::adopt(std::unique_ptr<Timeline> timeline) {
-  if (!seek_briefly(*timeline, position_)) return hand_over(std::move(timeline));
+  if (!seek_briefly(*timeline, position_, never_blocks_)) return hand_over(std::move(timeline));
   replayer_->abandon();
   timeline_ = std::move(timeline);
   view_ = timeline_->view();
@@ -80,16 +91,22 @@ void Player::adopt(std::unique_ptr<Timeline> timeline) {
 
 void Player::hand_over(std::unique_ptr<Timeline> timeline) {
   view_ = timeline->view();
-  replayer_->start(std::move(timeline), position_);
-  if (timeline_) preview_ = std::make_unique<Preview>(*timeline_);
-  timeline_.reset();
+  if (timeline_) preview_ = std::make_unique<Preview>(*timeline_, never_blocks_);
   if (preview_) {
     preview_->retune(program_, setup_);
+  } else if (timeline->broken_off()) {
+    // A cold start would take as long over that frame.
+    preview_ = std::make_unique<Preview>(*timeline, never_blocks_);
+    preview_->move_to(position_);
   } else {
-    preview_ = std::make_unique<Preview>(program_, setup_, position_);
+    preview_ = std::make_unique<Preview>(program_, setup_, position_, never_blocks_);
   }
+  timeline_.reset();
+  replayer_->start(std::move(timeline), position_);
   show();
 }
+
+bool Player::in_slow_frame() const { return preview_ && preview_->cut_short(); }
 
 void Player::take_over_replay() {
   auto [timeline, target] = replayer_->take();
@@ -113,12 +130,13 @@ void Player::move_to(Position position) {
 void Player::show() {
   if (timeline_) {
     position_ = timeline_->position();
-    output_ += timeline_->take_output();
+    add_output(output_, timeline_->take_output());
   }
   last_frame_ = std::max(last_frame_, position_.frame);
+  ++revision_;
+  if (in_slow_frame() && picture_.width == view_.width && picture_.height == view_.height) return;
   machine().draw(picture_, Layer::screen);
   if (view_ != Rect{0, 0, picture_.width, picture_.height}) picture_ = crop(picture_, view_);
-  ++revision_;
 }
 
 void Player::record(EventKind kind, std::uint32_t target, std::int32_t value) {
@@ -136,7 +154,7 @@ void Player::record(EventKind kind, std::uint32_t target, std::int32_t value) {
 }
 
 void Player::forget_frames() {
-  trace_.reset();
+  facts_->forget();
   ++generation_;
 }
 
@@ -144,23 +162,27 @@ const Machine& Player::machine() const {
   return timeline_ ? timeline_->machine() : preview_->machine();
 }
 
-const FrameTrace& Player::trace_of(int frame) {
-  if (!trace_ || trace_->frame != frame) trace_ = trace_frame(*timeline_, frame);
-  return *trace_;
-}
-
 Position Player::position_shown() const {
+  if (in_slow_frame()) return position_;
   // A preview has skipped frames, so it may misjudge a picture's age.
   return std::max(machine().position_shown(), Position{1, 0});
 }
 
 const FrameTrace* Player::trace() {
-  return settling() ? nullptr : &trace_of(position_shown().frame);
+  const FrameFacts::Steps* steps = facts_->steps(timeline(), position_shown().frame);
+  return steps ? &steps->trace : nullptr;
 }
 
 const Step* Player::current_step() {
-  if (settling() || position_.whole() || position_.step == 0) return nullptr;
-  return &trace_of(position_.frame).steps[position_.step - 1];
+  const FrameTrace* whole = position_.whole() || position_.step == 0 ? nullptr : trace();
+  if (!whole || whole->frame != position_.frame || position_.step > std::ssize(whole->steps))
+    return nullptr;
+  return &whole->steps[position_.step - 1];
+}
+
+const StepAccesses* Player::current_accesses() {
+  if (position_.whole() || position_.step == 0) return nullptr;
+  return facts_->accesses(timeline(), position_);
 }
 
 std::string Player::take_output() { return std::exchange(output_, {}); }

@@ -2,16 +2,17 @@
 //
 // A tweak or a far seek is run by a background job. Until that exact replay reaches the playhead
 // the player is settling: the picture is a preview, and there is no timeline to question. No call
-// here blocks for more than a moment. Used from one thread.
+// here blocks for longer than a frame of the effect takes, nor, after `never_block`, for more than
+// a moment. Used from one thread.
 #pragma once
 
 #include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
-#include "core/inspect/breakpoints.hpp"
-#include "core/inspect/trace.hpp"
+#include "core/playback/frame_facts.hpp"
 #include "core/timeline.hpp"
 
 namespace demoscope {
@@ -36,6 +37,9 @@ class Player {
   void tweak(ProgramPtr program, Setup setup);
   /// Moves on by that much of the host's time, and takes over a replay that has caught up.
   void update(double seconds);
+  /// From now on a slow frame is finished by a job, and questions are answered on another thread.
+  /// What depends on one, such as a step, may then happen in a later `update`.
+  void never_block();
 
   // Transport.
 
@@ -81,6 +85,10 @@ class Player {
   // What is on show.
 
   [[nodiscard]] bool settling() const { return timeline_ == nullptr; }
+  /// Settling with no preview, as a frame is too slow for one. The picture and the clock wait.
+  [[nodiscard]] bool in_slow_frame() const;
+  /// Whether a step that was asked for has yet to be taken, or a frame's facts to come.
+  [[nodiscard]] bool thinking() const { return steps_owed_ != 0 || facts_->awaited(); }
   [[nodiscard]] const Picture& picture() const { return picture_; }
   /// The part of the machine's screen that the picture is.
   [[nodiscard]] Rect view() const { return view_; }
@@ -94,14 +102,20 @@ class Player {
   /// Changes whenever what was learned about any frame may no longer hold: a key for caches.
   [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
-  /// For the questions in `core/inspect/`; do not seek it. Null while settling.
+  /// Do not seek it, and replay on it only if the host can wait. Null while settling.
   [[nodiscard]] Timeline* timeline() { return timeline_.get(); }
+  /// For the questions in `core/inspect/`, unless settling. A new generation cancels them.
+  template <typename Answer>
+  Inquiry<Answer> ask(ReplayQuestion<Answer> question) {
+    return facts_->inquirer().ask(*timeline_, std::move(question));
+  }
   /// What stands in while settling, and otherwise null.
   [[nodiscard]] const Preview* preview() const { return preview_.get(); }
-  /// The whole of the frame shown, replayed once and kept. Null while settling.
+  /// The whole of the frame shown, replayed once and kept. Null until that is done.
   const FrameTrace* trace();
-  /// The step just done. Null at a frame's start or end, or while settling.
+  /// The step just done. Null at a frame's start or end, or until it is known.
   const Step* current_step();
+  const StepAccesses* current_accesses();
   /// What the effect printed since the last call.
   std::string take_output();
 
@@ -118,13 +132,23 @@ class Player {
   void play_on(double seconds);
   void move_clock(double seconds);
   void hunt();
-  [[nodiscard]] Position position_at_clock();
+  void take_owed_steps();
   void set_clock_from_position();
-  /// The first of the breakpoints on the way from the playhead to `target`.
-  std::optional<Position> first_break(std::span<const Breakpoint> breakpoints, Position target);
+
+  // These give nothing, or false, until a frame's facts have come.
+  bool follow_clock();
+  bool try_step(Direction direction);
+  std::optional<Position> position_at_clock();
+  struct Halt {
+    Position position;
+    bool at_breakpoint = false;
+  };
+  /// The first of the breakpoints on the way from the playhead to `target`, or else that.
+  std::optional<Halt> next_halt(const std::vector<Breakpoint>& breakpoints, Position target);
   /// The steps of a frame that stepping and slow motion stop at.
-  std::vector<int> stops_in(int frame);
-  const FrameTrace& trace_of(int frame);
+  const std::vector<int>* stops_in(int frame);
+  /// The same, but while settling there are none.
+  const std::vector<int>* stops_on_clock(int frame);
 
   std::unique_ptr<Timeline> timeline_;
   std::unique_ptr<Preview> preview_;
@@ -136,7 +160,8 @@ class Player {
 
   Picture picture_;
   Rect view_;
-  std::optional<FrameTrace> trace_;
+  std::unique_ptr<FrameFacts> facts_ = std::make_unique<FrameFacts>(/*in_background=*/false);
+  bool never_blocks_ = false;
   std::string output_;
   bool replaying_ =
       false;  ///< Whether the run that is settling has been seen, and printed, before.
@@ -147,7 +172,11 @@ class Player {
   Direction direction_ = Direction::forward;
   double speed_ = 1;
   std::optional<double> steps_per_second_;
-  double clock_ = 0;  ///< In frames: 50.5 is halfway through drawing frame 51.
+  double clock_ = 0;            ///< In frames: 50.5 is halfway through drawing frame 51.
+  bool clock_guessed_ = false;  ///< It was set within a frame whose steps were not known.
+  bool clock_waits_ = false;    ///< The playhead has yet to get to it.
+  bool clock_looped_ = false;   ///< And is to jump there.
+  int steps_owed_ = 0;          ///< Backwards, if negative.
   std::optional<FrameRange> loop_;
   bool skip_waits_ = true;
   std::vector<Breakpoint> breakpoints_;

@@ -1,6 +1,7 @@
 // Where the playhead goes: the clock, slow motion, stepping and breakpoints.
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "core/playback/player.hpp"
@@ -18,12 +19,16 @@ constexpr double kSmoothTick = 1.0 / 60;
 }  // namespace
 
 void Player::update(double seconds) {
+  if (facts_->update()) ++revision_;
+  const bool was_slow = in_slow_frame();
   if (settling()) {
     take_over_replay();
     // Only now are the frame's steps known, and a guess may be minutes out at this pace.
     if (!settling() && steps_per_second_) set_clock_from_position();
   }
-  if (!playing_) return;
+  take_owed_steps();
+  // A slow frame is on show for a moment before the next begins, so that it can be asked about.
+  if (!playing_ || was_slow) return;
   if (quarry_.empty()) {
     play_on(std::min(seconds, kLongestTick));
   } else if (!settling()) {
@@ -32,6 +37,7 @@ void Player::update(double seconds) {
 }
 
 std::optional<double> Player::seconds_until_due() const {
+  if (in_slow_frame() || thinking()) return kSmoothTick / 2;
   if (!playing_) return settling() ? std::optional(kSmoothTick) : std::nullopt;
   if (!quarry_.empty()) return 0;
   if (speed_ < 1) return kSmoothTick;
@@ -42,6 +48,7 @@ std::optional<double> Player::seconds_until_due() const {
 
 void Player::play(Direction direction) {
   pause();
+  steps_owed_ = 0;
   playing_ = true;
   direction_ = direction;
   set_clock_from_position();
@@ -63,8 +70,8 @@ void Player::set_steps_per_second(double rate) {
 }
 
 double Player::steps_per_second_at(double speed) {
-  const std::size_t steps =
-      settling() ? machine().report().steps : stops_in(position_shown().frame).size();
+  const std::vector<int>* stops = stops_in(position_shown().frame);
+  const std::size_t steps = stops ? stops->size() : machine().report().steps;
   return double(steps + 1) * machine().frames_per_second() * speed;
 }
 
@@ -73,34 +80,44 @@ void Player::set_breakpoints(std::vector<Breakpoint> breakpoints) {
 }
 
 void Player::seek(Position position) {
+  steps_owed_ = 0;
   move_to(position);
   if (playing_) set_clock_from_position();
 }
 
-std::vector<int> Player::stops_in(int frame) {
-  std::vector<int> stops;
-  if (settling()) return stops;
-  for (const Step& step : trace_of(frame).steps) {
-    if (!step.waiting || !skip_waits_) stops.push_back(step.number);
-  }
-  return stops;
+const std::vector<int>* Player::stops_in(int frame) {
+  const FrameFacts::Steps* steps = facts_->steps(timeline(), frame);
+  if (!steps) return nullptr;
+  return skip_waits_ ? &steps->working : &steps->all;
+}
+
+const std::vector<int>* Player::stops_on_clock(int frame) {
+  static const std::vector<int> kNone;
+  return settling() && !in_slow_frame() ? &kNone : stops_in(frame);
 }
 
 void Player::set_clock_from_position() {
   clock_ = position_.frame;
+  clock_guessed_ = clock_waits_ = clock_looped_ = false;
   if (position_.whole()) return;
-  const std::vector<int> stops = stops_in(position_.frame);
-  const auto done = std::upper_bound(stops.begin(), stops.end(), position_.step) - stops.begin();
-  clock_ += (static_cast<double>(done) + 0.5) / static_cast<double>(stops.size() + 1) - 1;
+  const std::vector<int>* stops = stops_on_clock(position_.frame);
+  clock_guessed_ = stops == nullptr;
+  if (!stops) {
+    clock_ -= 0.5;
+    return;
+  }
+  const auto done = std::upper_bound(stops->begin(), stops->end(), position_.step) - stops->begin();
+  clock_ += (static_cast<double>(done) + 0.5) / static_cast<double>(stops->size() + 1) - 1;
 }
 
-Position Player::position_at_clock() {
+std::optional<Position> Player::position_at_clock() {
   const int whole_frames = static_cast<int>(clock_);
-  if (speed_ >= 1) return {whole_frames};
-  const std::vector<int> stops = stops_in(whole_frames + 1);
+  if (speed_ >= 1) return Position{whole_frames};
+  const std::vector<int>* stops = stops_on_clock(whole_frames + 1);
+  if (!stops) return std::nullopt;
   const auto done =
-      static_cast<std::size_t>((clock_ - whole_frames) * static_cast<double>(stops.size() + 1));
-  return done == 0 ? Position{whole_frames} : Position{whole_frames + 1, stops[done - 1]};
+      static_cast<std::size_t>((clock_ - whole_frames) * static_cast<double>(stops->size() + 1));
+  return done == 0 ? Position{whole_frames} : Position{whole_frames + 1, (*stops)[done - 1]};
 }
 
 void Player::move_clock(double seconds) {
@@ -114,8 +131,9 @@ void Player::move_clock(double seconds) {
   while (seconds > 0 && !settling() && clock_ >= 0) {
     const double edge = sign > 0 ? std::floor(clock_) + 1 : std::ceil(clock_) - 1;
     const int frame = std::max(1, int(sign > 0 ? edge : edge + 1));
-    const double rate =
-        std::min(*steps_per_second_ / double(stops_in(frame).size() + 1), real_time);
+    const std::vector<int>* stops = stops_in(frame);
+    if (!stops) return;
+    const double rate = std::min(*steps_per_second_ / double(stops->size() + 1), real_time);
     const double to_edge = std::abs(edge - clock_) / rate;
     clock_ = seconds < to_edge ? clock_ + sign * seconds * rate : edge;
     seconds -= to_edge;
@@ -123,50 +141,65 @@ void Player::move_clock(double seconds) {
 }
 
 void Player::play_on(double seconds) {
+  if (clock_guessed_ && speed_ < 1) set_clock_from_position();
+  if (clock_guessed_ && speed_ < 1) return;
+  if (!clock_waits_) move_clock(seconds);
+  clock_waits_ = !follow_clock();
+}
+
+bool Player::follow_clock() {
   const bool forward = direction_ == Direction::forward;
-  move_clock(seconds);
   if (loop_ && (clock_ >= loop_->last + 1 || clock_ < loop_->first)) {
     const double length = loop_->last - loop_->first + 1;
     const double past = std::fmod(clock_ - loop_->first, length);
     const bool just_left = position_.frame >= loop_->first && position_.frame <= loop_->last + 1;
     clock_ = loop_->first + (!just_left ? 0 : past < 0 ? past + length : past);
-    move_to(position_at_clock());
-    return;
-  }
-  if (clock_ < 1 && !forward) {
+    clock_looped_ = true;
+  } else if (clock_ < 1 && !forward) {
     pause();
     move_to({1});
-    return;
+    return true;
+  }
+  const std::optional<Position> target = position_at_clock();
+  if (!target) return false;
+  if (std::exchange(clock_looped_, false)) {
+    move_to(*target);
+    return true;
   }
 
-  const Position target = position_at_clock();
   const Stopwatch busy;
-  while (forward ? position_ < target : position_ > target) {
+  while (playing_ && (forward ? position_ < *target : position_ > *target)) {
     // Going back, only breakpoints need the frames in between.
-    Position next = target;
-    if (forward) next = std::min(target, Position{position_.frame + (position_.whole() ? 1 : 0)});
-    if (!forward && !breakpoints_.empty()) next = std::max(target, Position{position_.frame - 1});
-    const auto hit = first_break(breakpoints_, next);
+    Position next = *target;
+    if (forward) next = std::min(next, Position{position_.frame + (position_.whole() ? 1 : 0)});
+    if (!forward && !breakpoints_.empty()) next = std::max(next, Position{position_.frame - 1});
+    const std::optional<Halt> halt = next_halt(breakpoints_, next);
+    if (!halt) return false;
     const Position before = position_;
-    move_to(hit.value_or(next));
-    if (hit && position_ != before) return pause();
-    if (position_ == before) return;
-    if (busy.seconds() > kLongestUpdate && position_ != target) return set_clock_from_position();
+    move_to(halt->position);
+    if (position_ == before) break;
+    if (halt->at_breakpoint) pause();
+    if (busy.seconds() > kLongestUpdate && position_ != *target) {
+      set_clock_from_position();
+      break;
+    }
   }
+  return true;
 }
 
-std::optional<Position> Player::first_break(std::span<const Breakpoint> breakpoints,
-                                            Position target) {
-  if (breakpoints.empty() || settling()) return std::nullopt;
+std::optional<Player::Halt> Player::next_halt(const std::vector<Breakpoint>& breakpoints,
+                                              Position target) {
+  if (breakpoints.empty() || (settling() && !in_slow_frame())) return Halt{target};
   const bool forward = target > position_;
   const int frame = forward ? target.frame : position_.frame;
-  std::vector<int> steps = breaks_in_frame(*timeline_, frame, breakpoints);
-  if (!forward) std::reverse(steps.begin(), steps.end());
-  for (const int step : steps) {
-    const Position hit{frame, step};
-    if (forward ? position_ < hit && hit <= target : target <= hit && hit < position_) return hit;
-  }
-  return std::nullopt;
+  const std::vector<int>* steps = facts_->breaks(timeline(), frame, breakpoints);
+  if (!steps) return std::nullopt;
+  const auto beyond = std::partition_point(steps->begin(), steps->end(), [&](int step) {
+    return forward ? Position{frame, step} <= position_ : Position{frame, step} < position_;
+  });
+  if (beyond == (forward ? steps->end() : steps->begin())) return Halt{target};
+  const Position hit{frame, forward ? *beyond : *std::prev(beyond)};
+  return (forward ? hit <= target : hit >= target) ? Halt{hit, true} : Halt{target};
 }
 
 void Player::run_to(std::vector<Breakpoint> breakpoints, Direction direction) {
@@ -179,42 +212,61 @@ void Player::hunt() {
   const bool forward = direction_ == Direction::forward;
   for (const Stopwatch busy; busy.seconds() < kLongestUpdate && !settling();) {
     const Position next{position_.frame + (!forward ? -1 : position_.whole() ? 1 : 0)};
-    const auto hit = first_break(quarry_, next);
-    move_to(hit.value_or(next));
-    if (hit || next.frame < 1) return pause();
+    const std::optional<Halt> halt = next_halt(quarry_, next);
+    if (!halt) return;
+    move_to(halt->position);
+    if (halt->at_breakpoint || next.frame < 1) return pause();
   }
 }
 
 void Player::step_frame(Direction direction) {
   pause();
+  steps_owed_ = 0;
   const int change = direction == Direction::backward ? -1 : position_.whole() ? 1 : 0;
   move_to({std::max(1, position_.frame + change)});
 }
 
 void Player::step(Direction direction) {
   pause();
+  steps_owed_ += int(direction);
+  take_owed_steps();
+}
+
+void Player::take_owed_steps() {
+  for (const Stopwatch busy; steps_owed_ != 0 && busy.seconds() < kLongestUpdate;) {
+    const Direction direction = steps_owed_ > 0 ? Direction::forward : Direction::backward;
+    if (!try_step(direction)) return;
+    steps_owed_ -= int(direction);
+  }
+}
+
+bool Player::try_step(Direction direction) {
   const bool forward = direction == Direction::forward;
+  while (forward && !settling() && (position_.whole() || machine().report().held)) {
+    move_to({position_.frame + 1, 0});
+  }
   Position from = forward && position_.whole() ? Position{position_.frame + 1, 0} : position_;
-  if (settling()) {
+  if (settling() && !in_slow_frame()) {
     const int step = from.whole() ? machine().report().steps : from.step + (forward ? 1 : -1);
-    return move_to(step > 0 ? Position{from.frame, step} : Position{from.frame - 1});
+    move_to(step > 0 ? Position{from.frame, step} : Position{from.frame - 1});
+    return true;
   }
   if (!forward) from = position_shown();
-  while (forward && from.step == 0 && timeline_->machine_after(from.frame).report().held) {
-    ++from.frame;
-  }
-  const std::vector<int> stops = stops_in(from.frame);
+  const std::vector<int>* stops = stops_in(from.frame);
+  if (!stops) return false;
   if (forward) {
-    const auto next = std::upper_bound(stops.begin(), stops.end(), from.step);
-    return move_to({from.frame, next == stops.end() ? kWholeFrame : *next});
+    const auto next = std::upper_bound(stops->begin(), stops->end(), from.step);
+    move_to({from.frame, next == stops->end() ? kWholeFrame : *next});
+    return true;
   }
   // A frame's last step may itself end the frame, and is then no way back from its end.
-  for (auto next = std::lower_bound(stops.begin(), stops.end(), from.step);
-       next != stops.begin();) {
+  for (auto next = std::lower_bound(stops->begin(), stops->end(), from.step);
+       next != stops->begin();) {
     move_to({from.frame, *--next});
-    if (position_ < from) return;
+    if (position_ < from) return true;
   }
   move_to({from.frame - 1});
+  return true;
 }
 
 }  // namespace demoscope

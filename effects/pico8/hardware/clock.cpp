@@ -24,6 +24,20 @@ void Clock::allow() {
   const int spent_so_far = spent();
   allowance_ = by_picture_ != 0 ? kPatience * budget() : budget() - debt_;
   left = allowance_ - spent_so_far;
+  if (ration_ > 0) ration(ration_);
+}
+
+void Clock::ration(int cycles) {
+  ration_ = cycles;
+  withheld_ = std::max(0, left - cycles);
+  allowance_ -= withheld_;
+  left -= withheld_;
+}
+
+bool Clock::end_ration() {
+  const int withheld = withheld_;
+  allow_only(left + withheld);
+  return withheld > 0;
 }
 
 void Clock::set_time(std::int64_t ticks) { time_ = static_cast<Raw>(ticks * Fixed::kOne / 60); }

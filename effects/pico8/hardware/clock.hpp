@@ -57,7 +57,12 @@ class Clock {
   void allow_only(int cycles) {
     allowance_ = spent() + cycles;
     left = cycles;
+    ration_ = withheld_ = 0;
   }
+  /// Keeps back all but that many cycles until `end_ration`, so that the cart soon pauses.
+  void ration(int cycles);
+  /// Returns whether some had been kept back.
+  bool end_ration();
   void set_rate(int rate);
   /// Shows by picture from now on.
   void hold_frame();
@@ -84,6 +89,8 @@ class Clock {
   std::int32_t frame_ = 0;
   std::int32_t time_ = 0;
   std::int32_t allowance_ = 0;
+  std::int32_t ration_ = 0;  ///< 0 if there is none.
+  std::int32_t withheld_ = 0;
   std::int32_t debt_ = 0;  ///< By budget: how far earlier frames overran.
   std::int32_t frames_to_hold_ = 0;
   std::int32_t held_cycles_ = 0;  ///< What the picture being held cost; 0 if none is.

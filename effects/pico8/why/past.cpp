@@ -7,10 +7,10 @@
 namespace demoscope::pico8::why {
 namespace {
 
-constexpr std::size_t kMostRecordBytes = std::size_t{96} << 20;
+constexpr std::size_t kMostRecordBytes = std::size_t{64} << 20;
 /// Frames are replayed forwards, so a search takes their footprints in runs.
 constexpr int kLongestRun = 8;
-constexpr std::size_t kMostFootprints = 32768;
+constexpr std::size_t kMostFootprints = 16384;
 
 }  // namespace
 
