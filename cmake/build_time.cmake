@@ -19,3 +19,10 @@ if(DEMOSCOPE_SANITIZE)
   target_compile_options(demoscope_pico8 PRIVATE
                          "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -inline-cold-callsite-threshold=120>")
 endif()
+
+# The interpreter is compiled alone, so that what it inlines does not depend on its neighbours. GCC's
+# packing of a call's numbers into vectors only slows it.
+set(interpreter ${PROJECT_SOURCE_DIR}/effects/pico8/vm/interpreter.cpp)
+set_source_files_properties(${interpreter} TARGET_DIRECTORY demoscope_pico8 PROPERTIES
+                            SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)

@@ -10,7 +10,6 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
-#include <variant>
 
 #include "core/inlining.hpp"
 #include "pico8/api/call.hpp"
@@ -103,48 +102,49 @@ inline constexpr Effects kAnyEffect{part::kAll, part::kAll, true};
 
 // What it does.
 
-/// A body for a call that is given just so many numbers, which the interpreter inlines.
+/// A call that is given just so many numbers, which the interpreter makes with nothing boxed.
 struct Shortcut {
   using Function = Fixed (*)(Hardware& hardware, const Fixed* numbers);
-  /// Gives no result, and may be a step.
-  using Procedure = Work (*)(Hardware& hardware, const Fixed* numbers);
 
   std::size_t arguments = 0;
-  std::variant<Function, Procedure> body;
+  /// Null for a statement. That inlines the general body, whose tests of its arguments then fold
+  /// away. Given numbers, it must touch only memory, and give at most `kMostIgnored` results.
+  Function function = nullptr;
+
+  static constexpr std::size_t kMostIgnored = 2;
 };
 
 struct Body {
   using General = void (*)(Call& call);
 
   General general = nullptr;  ///< Null where its `Handling` takes the place of one.
-  Few<Shortcut, 2> shortcuts;
+  Few<Shortcut, 4> shortcuts;
 
   constexpr Body() = default;
-  constexpr Body(std::convertible_to<General> auto function, Few<Shortcut, 2> its_shortcuts = {})
+  constexpr Body(std::convertible_to<General> auto function, Few<Shortcut, 4> its_shortcuts = {})
       : general(function), shortcuts(its_shortcuts) {}
 };
 
-/// Adapts a function of `Fixed`s, or of the `Hardware` and `Fixed`s, that gives a `Fixed` or
-/// `Work`.
+/// Adapts a function of `Fixed`s, or of the `Hardware` and `Fixed`s, that gives a `Fixed`.
 template <auto kFunction>
 class OfNumbers {
-  template <typename Result, typename... Types>
-  static constexpr std::size_t count_numbers(Result (* /*function*/)(Types...)) {
+  template <typename... Types>
+  static constexpr std::size_t count_numbers(Fixed (* /*function*/)(Types...)) {
     return (std::size_t{std::is_same_v<Types, Fixed>} + ... + 0);
   }
   static constexpr std::size_t kCount = count_numbers(kFunction);
 
   template <std::size_t... kIndex>
-  DEMOSCOPE_INLINE static auto spread([[maybe_unused]] Hardware& hardware,
-                                      [[maybe_unused]] const Fixed* numbers,
-                                      std::index_sequence<kIndex...> /*indices*/) {
+  DEMOSCOPE_INLINE static Fixed spread([[maybe_unused]] Hardware& hardware,
+                                       [[maybe_unused]] const Fixed* numbers,
+                                       std::index_sequence<kIndex...> /*indices*/) {
     if constexpr (requires { kFunction(numbers[kIndex]...); }) {
       return kFunction(numbers[kIndex]...);
     } else {
       return kFunction(hardware, numbers[kIndex]...);
     }
   }
-  DEMOSCOPE_INLINE static auto unboxed(Hardware& hardware, const Fixed* numbers) {
+  DEMOSCOPE_INLINE static Fixed unboxed(Hardware& hardware, const Fixed* numbers) {
     return spread(hardware, numbers, std::make_index_sequence<kCount>());
   }
 
@@ -153,16 +153,12 @@ class OfNumbers {
 
   /// Reads the arguments as the console reads numbers.
   static void call(Call& call) {
-    const auto result = [&]<int... kIndex>(std::integer_sequence<int, kIndex...>) {
+    const Fixed result = [&]<int... kIndex>(std::integer_sequence<int, kIndex...>) {
       const std::array<Fixed, kCount> numbers{call.number(kIndex)...};
       return unboxed(call.hardware(), numbers.data());
     }
     (std::make_integer_sequence<int, kCount>());
-    if constexpr (std::is_same_v<decltype(result), const Work>) {
-      call.did(result);
-    } else {
-      call.give(result);
-    }
+    call.give(result);
   }
 };
 
@@ -171,6 +167,9 @@ inline constexpr Shortcut kShortcut = OfNumbers<kFunction>::shortcut();
 /// The whole body of a built-in that always takes the same numbers.
 template <auto kFunction>
 inline constexpr Body kOfNumbers{OfNumbers<kFunction>::call, {kShortcut<kFunction>}};
+/// A body that is often called as a statement, with one of these counts of numbers.
+template <Body::General kGeneral, std::size_t... kCounts>
+inline constexpr Body kOftenGiven{kGeneral, {Shortcut{kCounts}...}};
 
 /// What the virtual machine does about a built-in, beyond calling it.
 enum class Handling : std::uint8_t {

@@ -45,34 +45,19 @@ inline void api_cls(Call& call) { drew(call, clear_screen(call.memory(), call.in
 
 constexpr Point point_of(Fixed x, Fixed y) { return {x.to_int(), y.to_int()}; }
 
-inline Work pset_with_pen(Hardware& hardware, Fixed x, Fixed y) {
-  pset(hardware.memory, point_of(x, y));
-  return {0, true};
-}
-
-inline Work pset_in_colour(Hardware& hardware, Fixed x, Fixed y, Fixed colour) {
-  set_pen(hardware.memory, colour);
-  return pset_with_pen(hardware, x, y);
-}
-
 inline void api_pset(Call& call) {
-  call.count() > 2 ? OfNumbers<pset_in_colour>::call(call) : OfNumbers<pset_with_pen>::call(call);
+  take_colour(call, 2);
+  pset(call.memory(), call.point(0));
+  call.step();
 }
 
 inline Fixed api_pget(Hardware& hardware, Fixed x, Fixed y) {
   return Fixed::from_int(pget(hardware.memory, point_of(x, y)));
 }
 
-inline Work line_in_colour(Hardware& hardware, Fixed x0, Fixed y0, Fixed x1, Fixed y1,
-                           Fixed colour) {
-  set_pen(hardware.memory, colour);
-  return {line(hardware.memory, point_of(x0, y0), point_of(x1, y1)), true};
-}
-
 inline void api_line(Call& call) {
-  if (call.count() > 4) {
-    OfNumbers<line_in_colour>::call(call);
-  } else if (call.count() == 4) {
+  if (call.count() >= 4) {
+    take_colour(call, 4);
     drew(call, line(call.memory(), call.point(0), call.point(2)));
   } else if (call.count() >= 2) {
     take_colour(call, 2);
@@ -231,14 +216,19 @@ inline void api_fillp(Call& call) {
   set_pattern(call.memory(), call.number(0));
 }
 
-inline void api_sget(Call& call) { call.give_integer(sget(call.memory(), call.point(0))); }
+inline Fixed api_sget(Hardware& hardware, Fixed x, Fixed y) {
+  return Fixed::from_int(sget(hardware.memory, point_of(x, y)));
+}
 
 inline void api_sset(Call& call) {
   Memory& memory = call.memory();
   if (sset(memory, call.point(0), call.integer_or(2, memory.ram[at::kPen]))) call.step();
 }
 
-inline void api_mget(Call& call) { call.give_integer(mget(call.memory(), call.point(0))); }
+inline Fixed api_mget(Hardware& hardware, Fixed x, Fixed y) {
+  return Fixed::from_int(mget(hardware.memory, point_of(x, y)));
+}
+
 inline void api_mset(Call& call) { mset(call.memory(), call.point(0), call.integer(2)); }
 
 inline constexpr Parameter kX{"x", Role::x};
@@ -268,64 +258,69 @@ inline constexpr Effects kSetsDrawState{part::kDrawState, part::kDrawState};
 inline constexpr auto kDrawing = std::to_array<Builtin>({
     {"cls", {kColour}, "Fills the screen, and resets the clip and cursor.", api_cls, kDraws},
     {"pset", {kX, kY, kColour}, "Draws a pixel.",
-     {api_pset, {kShortcut<pset_in_colour>}}, kDraws, kLocal},
+     kOftenGiven<api_pset, 2, 3>, kDraws, kLocal},
     {"pget", {kX, kY}, "The colour of a pixel of the screen.",
      kOfNumbers<api_pget>, {.reads = kImages}, kLocal},
     {"line", kCorners, "With one point, goes on from the end of the last line.",
-     {api_line, {kShortcut<line_in_colour>}}, kDraws,
+     kOftenGiven<api_line, 2, 3, 4, 5>, kDraws,
      {.local = true, .short_forms = {{kColour}, {kX1, kY1, kColour}}}},
     {"rect", kCorners, "Outlines a rectangle.",
-     api_between_corners<rectangle, Fill::outline>, kDraws, kLocal},
+     kOftenGiven<api_between_corners<rectangle, Fill::outline>, 4, 5>, kDraws, kLocal},
     {"rectfill", kCorners, "Fills a rectangle.",
-     api_between_corners<rectangle, Fill::inside>, kDraws, kLocal},
+     kOftenGiven<api_between_corners<rectangle, Fill::inside>, 4, 5>, kDraws, kLocal},
     {"oval", kCorners, "Outlines the ellipse inside a rectangle.",
-     api_between_corners<oval, Fill::outline>, kDraws, kLocal},
+     kOftenGiven<api_between_corners<oval, Fill::outline>, 5>, kDraws, kLocal},
     {"ovalfill", kCorners, "Fills the ellipse inside a rectangle.",
-     api_between_corners<oval, Fill::inside>, kDraws, kLocal},
-    {"circ", kCircle, "Outlines a circle, unless its radius is negative.", api_circle<Fill::outline>, kDraws, kLocal},
-    {"circfill", kCircle, "Fills a circle, unless its radius is negative.", api_circle<Fill::inside>, kDraws, kLocal},
+     kOftenGiven<api_between_corners<oval, Fill::inside>, 5>, kDraws, kLocal},
+    {"circ", kCircle, "Outlines a circle, unless its radius is negative.",
+     kOftenGiven<api_circle<Fill::outline>, 3, 4>, kDraws, kLocal},
+    {"circfill", kCircle, "Fills a circle, unless its radius is negative.",
+     kOftenGiven<api_circle<Fill::inside>, 3, 4>, kDraws, kLocal},
     {"rrect", kRounded, "Outlines a rounded rectangle.", api_rounded<Fill::outline>, kDraws},
     {"rrectfill", kRounded, "Fills a rounded rectangle.", api_rounded<Fill::inside>, kDraws},
     {"spr", {kSprite, kX, kY, "[width]", "[height]", "[flip_x]", "[flip_y]"},
      "Draws sprites; sizes are tiles.",
-     api_spr, kDraws, kLocal},
+     kOftenGiven<api_spr, 3>, kDraws, kLocal},
     {"sspr",
      {"sx", "sy", "sw", "sh", kX, kY, {"[width]", Role::width}, {"[height]", Role::height},
       "[flip_x]", "[flip_y]"}, "Stretches part of the sprite sheet.",
-     api_sspr, kDraws, kLocal},
+     kOftenGiven<api_sspr, 6, 8>, kDraws, kLocal},
     {"map", {"cell_x", "cell_y", kMaybeX, kMaybeY, "[width]", "[height]", "[layers]"},
      "Draws part of the map.",
      api_map, kDraws, {.alias = "mapdraw"}},
     {"tline", {kX0, kY0, kX1, kY1, "map_x", "map_y", "[dx]", "[dy]", "[layers]"},
      "Draws a line with colours taken along a line of the map.",
-     api_tline, kDraws, {.local = true, .short_forms = {Parameters{"bits"}}}},
+     kOftenGiven<api_tline, 6, 7, 8>, kDraws,
+     {.local = true, .short_forms = {Parameters{"bits"}}}},
     {"print", {"text", kMaybeX, kMaybeY, kColour},
      "Draws text, and returns how far right it reached.",
      api_print, {kImages | part::kObjects, part::kRam | part::kRun, true},
      {.handling = Handling::stringifies, .short_forms = {{"text", kColour}}}},
     {"color", {kColour}, "Sets the pen. The high nibble is the fill pattern's second colour.",
-     api_color, kSetsDrawState, kLocal},
+     kOftenGiven<api_color, 1>, kSetsDrawState, kLocal},
     {"cursor", {kX, kY, kColour}, "Sets where print goes next.", api_cursor, kSetsDrawState},
     {"camera", {kMaybeX, kMaybeY}, "Subtracts an offset from all later drawing.",
-     api_camera, kSetsDrawState},
+     kOftenGiven<api_camera, 2>, kSetsDrawState},
     {"clip", {kX, kY, kWidth, kHeight, "[intersect]"}, "Limits drawing to a rectangle.",
      api_clip, kSetsDrawState, kLocal},
     {"pal", {{"from", Role::colour}, {"to", Role::palette_colour}, kWhichPalette},
      "Swaps a colour when drawing (0), on display (1) or second (2).",
-     api_pal, {part::kDrawState | part::kObjects, part::kDrawState, true},
+     kOftenGiven<api_pal, 2>, {part::kDrawState | part::kObjects, part::kDrawState, true},
      {.local = true, .short_forms = {{kWhichPalette}},
       .table_form = {{"colours", Role::palette_colour}, kWhichPalette}}},
     {"palt", {{"colour", Role::colour}, "transparent"}, "Hides a colour in sprites.",
      api_palt, kSetsDrawState, {.local = true, .short_forms = {Parameters{"[mask]"}}}},
     {"fillp", {{"[pattern]", Role::pattern}},
      "Sets the 4x4 fill pattern. Add .5 to leave its set bits undrawn.",
-     api_fillp, kSetsDrawState, kLocal},
+     kOftenGiven<api_fillp, 1>, kSetsDrawState, kLocal},
     {"sget", {"x", "y"}, "The colour of a pixel of the sprite sheet.",
-     api_sget, {.reads = kImages}, kLocal},
-    {"sset", {"x", "y", kColour}, "Sets a pixel of the sprite sheet.", api_sset, kDraws, kLocal},
-    {"mget", {"x", "y"}, "The sprite in a cell of the map.", api_mget, {.reads = kImages}, kLocal},
+     kOfNumbers<api_sget>, {.reads = kImages}, kLocal},
+    {"sset", {"x", "y", kColour}, "Sets a pixel of the sprite sheet.",
+     kOftenGiven<api_sset, 3>, kDraws, kLocal},
+    {"mget", {"x", "y"}, "The sprite in a cell of the map.",
+     kOfNumbers<api_mget>, {.reads = kImages}, kLocal},
     {"mset", {"x", "y", kSprite}, "Sets a cell of the map.",
-     api_mset, {part::kDrawState, part::kMemory}, kLocal},
+     kOftenGiven<api_mset, 3>, {part::kDrawState, part::kMemory}, kLocal},
 });
 // clang-format on
 

@@ -9,6 +9,8 @@ namespace demoscope::pico8::lua::api {
 
 constexpr Fixed smaller(Fixed a, Fixed b) { return {std::min(a.raw, b.raw)}; }
 constexpr Fixed larger(Fixed a, Fixed b) { return {std::max(a.raw, b.raw)}; }
+constexpr Fixed at_most_zero(Fixed a) { return smaller(a, {}); }
+constexpr Fixed at_least_zero(Fixed a) { return larger(a, {}); }
 constexpr Fixed bits_and(Fixed a, Fixed b) { return a & b; }
 constexpr Fixed bits_or(Fixed a, Fixed b) { return a | b; }
 constexpr Fixed bits_xor(Fixed a, Fixed b) { return a ^ b; }
@@ -40,8 +42,10 @@ inline constexpr auto kMaths = std::to_array<Builtin>({
     {"sgn", {"x"}, "-1 below zero, and otherwise 1.", kOfNumbers<sign>, kPure},
     {"flr", {"x"}, "Rounds down.", kOfNumbers<floor>, kPure, kLocal},
     {"ceil", {"x"}, "Rounds up.", kOfNumbers<ceil>, kPure, kLocal},
-    {"min", {"a", "[b]"}, "The smaller; b is 0 if left out.", kOfNumbers<smaller>, kPure, kLocal},
-    {"max", {"a", "[b]"}, "The larger; b is 0 if left out.", kOfNumbers<larger>, kPure, kLocal},
+    {"min", {"a", "[b]"}, "The smaller; b is 0 if left out.",
+     {OfNumbers<smaller>::call, {kShortcut<smaller>, kShortcut<at_most_zero>}}, kPure, kLocal},
+    {"max", {"a", "[b]"}, "The larger; b is 0 if left out.",
+     {OfNumbers<larger>::call, {kShortcut<larger>, kShortcut<at_least_zero>}}, kPure, kLocal},
     {"mid", {"a", "b", "c"}, "The middle one, which clamps.", kOfNumbers<middle>, kPure, kLocal},
     {"band", {"a", "b"}, "a & b", kOfNumbers<bits_and>, kPure, kLocal},
     {"bor", {"a", "b"}, "a | b", kOfNumbers<bits_or>, kPure, kLocal},
@@ -56,7 +60,7 @@ inline constexpr auto kMaths = std::to_array<Builtin>({
      {api_rnd, {kShortcut<random_below>, kShortcut<random_fraction>}},
      {part::kRandom | part::kObjects, part::kRandom}, {.cycles = 7, .table_form = {"table"}}},
     {"srand", {{"[seed]", Role::seed}}, "Starts the random numbers again.",
-     api_srand, {.writes = part::kRandom}, {.local = true, .cycles = 16}},
+     kOftenGiven<api_srand, 1>, {.writes = part::kRandom}, {.local = true, .cycles = 16}},
 });
 // clang-format on
 

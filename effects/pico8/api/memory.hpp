@@ -34,8 +34,7 @@ void api_peek(Call& call) {
 }
 
 template <int kSize>
-Work poke_one(Hardware& hardware, Fixed address, Fixed value) {
-  Memory& memory = hardware.memory;
+Work poke_one(Memory& memory, Fixed address, Fixed value) {
   const int to = address.to_int();
   if constexpr (kSize == 4) return {0, memory.poke4(to, value)};
   return {0, kSize == 2 ? memory.poke2(to, value.to_int()) : memory.poke(to, value.to_int())};
@@ -46,7 +45,7 @@ void api_poke(Call& call) {
   const int count = std::max(call.count() - 1, 1);
   Fixed address = call.number(0);
   for (int index = 1; index <= count; ++index, address = address + Fixed::from_int(kSize)) {
-    call.did(poke_one<kSize>(call.hardware(), address, call.number(index)));
+    call.did(poke_one<kSize>(call.memory(), address, call.number(index)));
   }
   call.charge(kCyclesPerExtraValue * (count - 1));
 }
@@ -129,13 +128,14 @@ inline constexpr auto kMemory = std::to_array<Builtin>({
     {"peek4", {kAddress, "[count]"}, "Reads 32-bit numbers.",
      {api_peek<4>, {kShortcut<peek_one<4>>}}, kLoads, kLocal},
     {"poke", {kAddress, "value", "..."}, "Writes bytes. The screen starts at 0x6000.",
-     {api_poke<1>, {kShortcut<poke_one<1>>}}, kStores, kLocal},
+     kOftenGiven<api_poke<1>, 2>, kStores, kLocal},
     {"poke2", {kAddress, "value", "..."}, "Writes 16-bit words.",
-     {api_poke<2>, {kShortcut<poke_one<2>>}}, kStores, kLocal},
+     kOftenGiven<api_poke<2>, 2>, kStores, kLocal},
     {"poke4", {kAddress, "value", "..."}, "Writes 32-bit numbers.",
-     {api_poke<4>, {kShortcut<poke_one<4>>}}, kStores, kLocal},
-    {"memcpy", kCopy, "Copies bytes.", api_memcpy, kCopies, kLocal},
-    {"memset", {kAddress, "value", "count"}, "Fills bytes.", api_memset, kStores, kLocal},
+     kOftenGiven<api_poke<4>, 2>, kStores, kLocal},
+    {"memcpy", kCopy, "Copies bytes.", kOftenGiven<api_memcpy, 3>, kCopies, kLocal},
+    {"memset", {kAddress, "value", "count"}, "Fills bytes.",
+     kOftenGiven<api_memset, 3>, kStores, kLocal},
     {"reload", kCopy, "Copies bytes from the cart's own data.", api_reload, kCopies},
     {"cstore", kCopy, "Copies bytes to the cart's own data, but not to its file.",
      api_cstore, {part::kRam, part::kMemory}, {.cycles = kRomSize / cost::kBytesPerCycle}},

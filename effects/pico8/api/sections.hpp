@@ -18,8 +18,7 @@ inline constexpr auto kSections = std::to_array<std::span<const Builtin>>(
     {kDrawing, kMaths, kMemory, kStrings, kSystem, kTables});
 
 struct ListedShortcut {
-  std::string_view builtin;
-  int cycles = 0;
+  const Builtin* builtin = nullptr;
   Shortcut shortcut;
 };
 
@@ -27,7 +26,7 @@ constexpr void for_each_shortcut(auto visit) {
   for (const std::span<const Builtin> section : kSections) {
     for (const Builtin& builtin : section) {
       for (const Shortcut& shortcut : builtin.body.shortcuts) {
-        visit(ListedShortcut{builtin.name, builtin.traits.cycles, shortcut});
+        visit(ListedShortcut{&builtin, shortcut});
       }
     }
   }

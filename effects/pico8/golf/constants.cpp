@@ -61,8 +61,7 @@ std::optional<Node> value_of_call(const Node& call) {
     if (!argument || !argument->is(Kind::number)) return {};
     numbers.at(at - 1) = {argument->number};
   }
-  const auto function = std::get<lua::Shortcut::Function>(body->body);
-  return make_number(function(unused_hardware(), numbers.data()).raw);
+  return make_number(body->function(unused_hardware(), numbers.data()).raw);
 }
 
 }  // namespace

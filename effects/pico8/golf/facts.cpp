@@ -7,9 +7,7 @@ namespace demoscope::pico8::golf {
 
 const lua::Shortcut* number_body(const lua::Builtin& builtin) {
   const lua::Shortcut* first = builtin.body.shortcuts.begin();
-  const bool gives = builtin.body.shortcuts.size() > 0 &&
-                     std::holds_alternative<lua::Shortcut::Function>(first->body);
-  return gives ? first : nullptr;
+  return builtin.body.shortcuts.size() > 0 && first->function != nullptr ? first : nullptr;
 }
 
 bool always_returns(const Node& block) {

@@ -44,8 +44,16 @@ Fixed work_out_power(Fixed base, Fixed exponent) {
 
 }  // namespace
 
-const std::array<Raw, 4097> kQuarterSine =
-    tabulate<4097>([](double index) { return std::sin(index * std::numbers::pi / 8192); });
+const std::array<Raw, 0x4000> kSines = []() noexcept {
+  const auto quarter =
+      tabulate<0x1001>([](double index) { return std::sin(index * std::numbers::pi / 0x2000); });
+  std::array<Raw, 0x4000> all{};
+  for (std::size_t index = 0; index < 0x2000; ++index) {
+    all[0x2000 + index] = quarter[std::min(index, 0x2000 - index)];
+    all[index] = -all[0x2000 + index];
+  }
+  return all;
+}();
 
 Fixed atan2(Fixed dx, Fixed dy) {
   const std::int64_t across = std::abs(std::int64_t{dx.raw});

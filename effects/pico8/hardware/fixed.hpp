@@ -101,16 +101,12 @@ constexpr Fixed rotate_right(Fixed a, Fixed count) {
   return Fixed::from_bits(std::rotr(a.bits(), count.to_int() & 31));
 }
 
-/// The first quarter of a sine wave, both ends included.
-extern const std::array<Raw, 4097> kQuarterSine;
+/// The console's table has 4,096 steps to a quarter turn, and takes the nearest. This is all four
+/// quarters, so that a look-up needs no mirroring.
+extern const std::array<Raw, 0x4000> kSines;
 
 /// Angles are in turns, and the sine is upside down to suit a screen whose y grows downwards.
-inline Fixed sin(Fixed turns) {
-  const Raw mirror = -((turns.raw >> 14) & 1);
-  const Raw size = kQuarterSine[(((turns.raw ^ mirror) & 0x3fff) + 2) >> 2];
-  const Raw negate = ((turns.raw >> 15) & 1) - 1;
-  return {(size ^ negate) - negate};
-}
+inline Fixed sin(Fixed turns) { return {kSines[(turns.bits() + 2) >> 2 & 0x3fff]}; }
 inline Fixed cos(Fixed turns) { return sin(turns - Fixed{0x4000}); }
 
 Fixed atan2(Fixed dx, Fixed dy);

@@ -84,8 +84,8 @@ inline constexpr std::uint8_t kEndsCoroutine =
 inline constexpr std::uint8_t kOpenResults = 254;  ///< All go to the next instruction's list.
 inline constexpr std::uint8_t kTailResults = 255;  ///< The same, and that is a `return`.
 
-/// Which operand, if any, is always the result of the instruction before. The interpreter still has
-/// that in a register, and need not wait for it to pass through memory.
+/// Which operand, if any, is always the result of the arithmetic or call before. If that took the
+/// fast path, the result is a number and is still in a register, so it needs no test and no load.
 enum class Forwarded : std::uint8_t { none, b, c };
 inline constexpr int kForwardings = 3;
 

@@ -154,7 +154,7 @@ void Vm::call_native(Value callee, std::uint32_t base) {
   charge(work.cycles);
   hardware.clock.count_system(work.cycles);
   if (work.step) count_step(callee, call);
-  if (work.step || work.cycles >= cost::kHeavy) check_budget();
+  if (looks_at_budget(work)) check_budget();
   const bool repeats = std::exchange(repeat_requested_, false);
   state_.repeated_native = repeats ? callee : Value::nil();
   state_.repeated_base = repeats ? base : 0;

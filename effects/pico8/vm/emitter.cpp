@@ -173,9 +173,9 @@ void Emitter::emit(Instruction instruction, Origin origin, Operands operands) {
                             : instruction.c == last_result_ ? Forwarded::c
                                                             : Forwarded::none;
   instruction.become(instruction.op, operand);
-  const bool has_result = instruction.op == Op::move || instruction.op == Op::get_box ||
-                          instruction.results == 1 || instruction.results >= kOpenResults;
-  last_result_ = has_result ? instruction.a : -1;
+  const bool gives_one = instruction.results == 1 || instruction.results >= kOpenResults;
+  const bool forwards = instruction.op <= Op::length || (instruction.op == Op::call && gives_one);
+  last_result_ = forwards ? instruction.a : -1;
   instruction.cycles_before = cycles_;
   cycles_ += std::exchange(pending_cycles_, 0);
   bytecode_.code.push_back(instruction);

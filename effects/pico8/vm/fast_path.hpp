@@ -1,13 +1,12 @@
 // The common case of each instruction: a member function for each `Op`, of the same name, and
 // `call_shortcut` for the built-ins.
 //
-// All are inlined into the interpreter, where `pc_` and `cycles_` live in registers. One that meets
-// anything unusual changes nothing and asks for the general code.
+// All are inlined into the interpreter, where `pc_`, `cycles_` and `last_` live in registers. One
+// that meets anything unusual changes nothing and asks for the general code.
 #pragma once
 
 #include <array>
 #include <utility>
-#include <variant>
 
 #include "pico8/api/sections.hpp"
 #include "pico8/vm/arithmetic.hpp"
@@ -17,31 +16,53 @@ namespace demoscope::pico8::lua {
 
 enum class Next : std::uint8_t {
   instruction,  ///< Go on.
+  unforwarded,  ///< The same, but a call gave its result in its slot alone.
   general,      ///< This instruction is still to do.
   builtin,      ///< The same, and it calls a plain built-in.
   attention,    ///< It is done, but the budget or the heap needs a look.
 };
 
+/// Not inlined, so that it leaves the interpreter its registers.
+template <Body::General kBody, int kCycles>
+[[gnu::noinline]] DEMOSCOPE_FLATTEN Work run_statement(Vm& vm,
+                                                       std::same_as<Fixed> auto... numbers) {
+  std::array<Value, sizeof...(numbers) + Shortcut::kMostIgnored> values{
+      Value::number(numbers.raw)...};
+  Call call(vm, vm.hardware, values.data(), sizeof...(numbers));
+  call.charge(kCycles);
+  kBody(call);
+  return call.work();
+}
+
 /// While traced, each step takes the general code, which reports it.
-template <bool kTraced>
+template <bool kTraced, Forwarded kForwarded>
 class FastPath {
  public:
   explicit FastPath(Vm& vm) : vm_(vm) { load(); }
+  /// All versions have the same registers, and once they are inlined a copy costs nothing.
+  template <Forwarded kOther>
+  explicit FastPath(const FastPath<kTraced, kOther>& other) : vm_(other.vm_) {
+    take(other);
+  }
+  template <Forwarded kOther>
+  void take(const FastPath<kTraced, kOther>& other) {
+    pc_ = other.pc_;
+    cycles_ = other.cycles_;
+    last_ = other.last_;
+  }
 
-  /// The number of the operation to run.
-  [[nodiscard]] std::size_t next() const {
+  /// The number of the handler to run.
+  [[nodiscard]] std::size_t next() const { return kTraced ? next_unforwarded() : pc_->handler; }
+  [[nodiscard]] std::size_t next_unforwarded() const {
     if (kTraced && vm_.tracing_.by_instruction && (vm_.tracing_.begun || vm_.heeded(pc_))) {
       store();
       vm_.report_instruction();
     }
-    return pc_->handler;
+    return static_cast<std::size_t>(pc_->op) * kForwardings;
   }
-  /// Always given a constant, so the choice costs nothing once it is inlined.
-  void forward(Forwarded operand) { forwarded_ = operand; }
   /// Take the position and the clock from the machine, and give them back.
   void load() {
     pc_ = vm_.pc_;
-    last_ = slot(pc_[-1].a);
     cycles_ = vm_.hardware.clock.left + pc_->cycles_before;
   }
   void store() const {
@@ -56,7 +77,7 @@ class FastPath {
   Next floor_divide() { return arithmetic(Op::floor_divide); }
   Next modulo() { return arithmetic(Op::modulo); }
   Next power() {
-    if (all_numbers(b(), c())) cycles_ -= extra_cycles(Op::power, {c().raw()});
+    if (both_numbers()) cycles_ -= extra_cycles(Op::power, right());
     return arithmetic(Op::power);
   }
   Next concat() { return Next::general; }
@@ -68,11 +89,11 @@ class FastPath {
   Next shift_right_logical() { return arithmetic(Op::shift_right_logical); }
   Next rotate_left() { return arithmetic(Op::rotate_left); }
   Next rotate_right() { return arithmetic(Op::rotate_right); }
-  Next negate() { return arithmetic(Op::negate); }
-  Next bit_not() { return arithmetic(Op::bit_not); }
-  Next peek() { return arithmetic(Op::peek); }
-  Next peek2() { return arithmetic(Op::peek2); }
-  Next peek4() { return arithmetic(Op::peek4); }
+  Next negate() { return unary(Op::negate); }
+  Next bit_not() { return unary(Op::bit_not); }
+  Next peek() { return unary(Op::peek); }
+  Next peek2() { return unary(Op::peek2); }
+  Next peek4() { return unary(Op::peek4); }
   Next logical_not() { return produce(Value::boolean(!b().truthy())); }
   Next move() { return produce(b()); }
   Next hold() {
@@ -84,7 +105,7 @@ class FastPath {
 
   Next length() {
     if (!is_plain_table(b())) return Next::general;
-    return produce(Value::whole(table().length()));
+    return produce(Fixed::from_int(table().length()));
   }
   Next get_index() {
     if (!b().is(Type::table)) return Next::general;
@@ -127,11 +148,11 @@ class FastPath {
 
   // Jumps.
 
-  Next if_less() { return order(b().raw() < c().raw()); }
-  Next if_less_equal() { return order(b().raw() <= c().raw()); }
+  Next if_less() { return order(left() < right()); }
+  Next if_less_equal() { return order(left() <= right()); }
   Next if_equal() { return equality(b() == c()); }
-  Next unless_less() { return order(b().raw() >= c().raw()); }
-  Next unless_less_equal() { return order(b().raw() > c().raw()); }
+  Next unless_less() { return order(left() >= right()); }
+  Next unless_less_equal() { return order(left() > right()); }
   Next unless_equal() { return equality(b() != c()); }
   Next if_true() { return jump_if(b().truthy()); }
   Next unless_true() { return jump_if(!b().truthy()); }
@@ -146,8 +167,9 @@ class FastPath {
   }
   Next for_next() {
     Value* range = &a();
-    const std::int64_t counter = std::int64_t{range[0].raw()} + range[2].raw();
-    if (!in_range(counter, range[1].raw(), range[2].raw())) return advance();
+    const Raw step = range[2].held_number().raw;
+    const std::int64_t counter = std::int64_t{range[0].held_number().raw} + step;
+    if (!in_range(counter, range[1].held_number().raw, step)) return advance();
     range[0] = Value::number(static_cast<Raw>(counter));
     return jump();
   }
@@ -165,8 +187,8 @@ class FastPath {
     if (wanted > 1 && wanted < kOpenResults) return Next::general;
     const Value result = c();
     Instruction* site = vm_.leave();
-    if (wanted != 0) slot(site->a) = last_ = result;
-    return transfer(site + 1);
+    if (wanted != 0) slot(site->a) = result;
+    return transfer(site + 1) == Next::attention ? Next::attention : Next::unforwarded;
   }
   Next return_list() { return Next::general; }
   Next finish() { return Next::general; }
@@ -189,7 +211,8 @@ class FastPath {
     int cycles = 0;
     const Value item = vm_.next_item(b(), cycles);
     cycles_ -= cycles;
-    return produce(item);
+    produce(item);
+    return Next::unforwarded;
   }
   Next call_builtin() { return b() == pc_->expected && !muted() ? Next::builtin : Next::general; }
 
@@ -198,23 +221,42 @@ class FastPath {
     if constexpr (kNumber >= api::kShortcuts.size()) {
       return Next::general;
     } else {
-      constexpr Shortcut kChosen = api::kShortcuts[kNumber].shortcut;
-      if constexpr (kTraced && std::holds_alternative<Shortcut::Procedure>(kChosen.body)) {
+      constexpr api::ListedShortcut kChosen = api::kShortcuts[kNumber];
+      constexpr auto kIndices = std::make_index_sequence<kChosen.shortcut.arguments>();
+      if constexpr (kChosen.shortcut.function != nullptr) {
+        return call_function<kChosen.shortcut.function, kChosen.builtin->traits.cycles>(kIndices);
+      } else if constexpr (kTraced) {
         return call_builtin();
       } else {
-        if (muted()) return Next::general;
-        return call_with_numbers<std::get<kChosen.body.index()>(kChosen.body),
-                                 api::kShortcuts[kNumber].cycles>(
-            std::make_index_sequence<kChosen.arguments>());
+        return call_statement<kChosen.builtin->body.general, kChosen.builtin->traits.cycles>(
+            kIndices);
       }
     }
   }
 
  private:
+  template <bool, Forwarded>
+  friend class FastPath;
+
   [[nodiscard]] Value& slot(Slot index) const { return vm_.slots_[index]; }
   [[nodiscard]] Value& a() const { return slot(pc_->a); }
-  [[nodiscard]] Value b() const { return forwarded_ == Forwarded::b ? last_ : slot(pc_->b); }
-  [[nodiscard]] Value c() const { return forwarded_ == Forwarded::c ? last_ : slot(pc_->c); }
+  [[nodiscard]] Value b() const { return kForwarded == Forwarded::b ? last() : slot(pc_->b); }
+  [[nodiscard]] Value c() const { return kForwarded == Forwarded::c ? last() : slot(pc_->c); }
+  [[nodiscard]] Value last() const { return Value::number(last_.raw); }
+  // The same two operands as numbers.
+  [[nodiscard]] bool left_is_number() const {
+    return kForwarded == Forwarded::b || slot(pc_->b).holds_number();
+  }
+  [[nodiscard]] bool right_is_number() const {
+    return kForwarded == Forwarded::c || slot(pc_->c).holds_number();
+  }
+  [[nodiscard]] bool both_numbers() const { return left_is_number() && right_is_number(); }
+  [[nodiscard]] Fixed left() const {
+    return kForwarded == Forwarded::b ? last_ : slot(pc_->b).held_number();
+  }
+  [[nodiscard]] Fixed right() const {
+    return kForwarded == Forwarded::c ? last_ : slot(pc_->c).held_number();
+  }
   [[nodiscard]] const Slot* list() const { return vm_.lists_ + pc_->link; }
   [[nodiscard]] Heap& heap() const { return vm_.heap_; }
   [[nodiscard]] Memory& memory() const { return vm_.hardware.memory; }
@@ -232,10 +274,13 @@ class FastPath {
     return Next::instruction;
   }
   Next produce(Value result) {
-    a() = last_ = result;
+    a() = result;
     return advance();
   }
-  Next produce(Fixed result) { return produce(Value::number(result.raw)); }
+  Next produce(Fixed result) {
+    last_ = result;
+    return produce(Value::number(result.raw));
+  }
   [[nodiscard]] Next after_allocation() const {
     return heap().wants_collection() ? Next::attention : Next::instruction;
   }
@@ -257,18 +302,19 @@ class FastPath {
     return unless_overdue(left);
   }
   Next jump_if(bool taken) { return taken ? jump() : advance(); }
-  Next order(bool taken) { return all_numbers(b(), c()) ? jump_if(taken) : Next::general; }
+  Next order(bool taken) { return both_numbers() ? jump_if(taken) : Next::general; }
   Next equality(bool taken) {
     return b().is(Type::table) && !is_plain_table(b()) ? Next::general : jump_if(taken);
   }
 
   Next arithmetic(Op op) {
-    const Value left = b();
-    const Value right = c();
-    if (!all_numbers(left, right)) [[unlikely]] {
+    if (!both_numbers()) [[unlikely]] {
       return Next::general;
     }
-    return produce(calculate(op, {left.raw()}, {right.raw()}, memory()));
+    return produce(calculate(op, left(), right(), memory()));
+  }
+  Next unary(Op op) {
+    return left_is_number() ? produce(calculate(op, left(), {}, memory())) : Next::general;
   }
 
   [[nodiscard]] Value* field() const {
@@ -295,36 +341,45 @@ class FastPath {
     for (int index = 0, count = pc_->count; index < count; ++index) to[index] = slot(from[index]);
   }
 
-  [[nodiscard]] Value argument(std::size_t index) const {
-    return index == 0 ? c() : slot(index == 1 ? pc_->d : index == 2 ? pc_->e : list()[index]);
+  [[nodiscard]] const Value& listed(std::size_t index) const {
+    return slot(index == 0 ? pc_->c : index == 1 ? pc_->d : index == 2 ? pc_->e : list()[index]);
+  }
+  [[nodiscard]] Fixed argument(std::size_t index) const {
+    return index == 0 ? right() : listed(index).held_number();
+  }
+  template <std::size_t... kIndex>
+  [[nodiscard]] bool calls_as_expected() const {
+    return b() == pc_->expected && !muted() &&
+           ((kIndex == 0 ? right_is_number() : listed(kIndex).holds_number()) && ...);
   }
 
-  template <auto kBody, int kCycles, std::size_t... kIndex>
-  DEMOSCOPE_INLINE Next call_with_numbers(std::index_sequence<kIndex...> /*indices*/) {
-    if (b() != pc_->expected || !all_numbers(Value::number(0), argument(kIndex)...)) [[unlikely]] {
+  template <Shortcut::Function kFunction, int kCycles, std::size_t... kIndex>
+  DEMOSCOPE_INLINE Next call_function(std::index_sequence<kIndex...> /*indices*/) {
+    if (!calls_as_expected<kIndex...>()) [[unlikely]] {
       return Next::general;
     }
-    const std::array<Fixed, sizeof...(kIndex)> numbers{Fixed{argument(kIndex).raw()}...};
-    return complete(kBody(vm_.hardware, numbers.data()), kCycles);
+    const std::array<Fixed, sizeof...(kIndex)> numbers{argument(kIndex)...};
+    charge_system(kCycles);
+    return produce(kFunction(vm_.hardware, numbers.data()));
   }
-  Next complete(Fixed result, int cycles) {
-    charge_system(cycles);
-    return produce(result);
-  }
-  Next complete(Work work, int cycles) {
-    charge_system(work.cycles + cycles);
+
+  template <Body::General kBody, int kCycles, std::size_t... kIndex>
+  DEMOSCOPE_INLINE Next call_statement(std::index_sequence<kIndex...> /*indices*/) {
+    if (!calls_as_expected<kIndex...>()) [[unlikely]] {
+      return Next::general;
+    }
+    const Work work = run_statement<kBody, kCycles>(vm_, argument(kIndex)...);
+    charge_system(work.cycles);
     advance();
-    if (!work.step) return Next::instruction;
-    ++vm_.state_.steps;
-    return unless_overdue(cycles_ - pc_->cycles_before);
+    if (work.step) ++vm_.state_.steps;
+    return looks_at_budget(work) ? unless_overdue(cycles_ - pc_->cycles_before) : Next::instruction;
   }
 
   Vm& vm_;
   Instruction* pc_ = nullptr;
   /// The cycles left, plus `pc_->cycles_before`, so that it changes only when control jumps.
   int cycles_ = 0;
-  Value last_ = Value::nil();  ///< The result of the instruction before.
-  Forwarded forwarded_ = Forwarded::none;
+  Fixed last_;  ///< What is forwarded.
 };
 
 }  // namespace demoscope::pico8::lua

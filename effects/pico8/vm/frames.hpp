@@ -17,6 +17,9 @@ inline void copy_values(const Value* from, std::size_t count, Value* to) {
   }
 }
 
+/// Whether a built-in's call is followed by a look at the budget, as a jump is.
+constexpr bool looks_at_budget(Work work) { return work.step || work.cycles >= cost::kHeavy; }
+
 /// The frame's arguments are on top of the stack.
 inline Vm::Routine& Vm::push_frame(const Frame& frame) {
   Routine& routine = routines_[frame.function];

@@ -11,12 +11,31 @@ namespace demoscope::pico8::lua {
   X(tens##0) X(tens##1) X(tens##2) X(tens##3) X(tens##4) \
   X(tens##5) X(tens##6) X(tens##7) X(tens##8) X(tens##9)
 // clang-format on
-#define DEMOSCOPE_LUA_SHORTCUTS(X) \
-  DEMOSCOPE_LUA_TEN(X, ) DEMOSCOPE_LUA_TEN(X, 1) DEMOSCOPE_LUA_TEN(X, 2) DEMOSCOPE_LUA_TEN(X, 3)
+#define DEMOSCOPE_LUA_SHORTCUTS(X)                                                                \
+  DEMOSCOPE_LUA_TEN(X, )                                                                          \
+  DEMOSCOPE_LUA_TEN(X, 1)                                                                         \
+  DEMOSCOPE_LUA_TEN(X, 2) DEMOSCOPE_LUA_TEN(X, 3) DEMOSCOPE_LUA_TEN(X, 4) DEMOSCOPE_LUA_TEN(X, 5) \
+      DEMOSCOPE_LUA_TEN(X, 6)
 
 namespace {
 
 constexpr auto kFirstShortcut = static_cast<std::size_t>(Op::first_shortcut);
+
+/// Whether an operation gains by a handler of its own for a forwarded operand.
+template <bool kTraced>
+constexpr bool has_handler(std::size_t number, Forwarded operand) {
+  if (operand == Forwarded::none || kTraced) return operand == Forwarded::none;
+  if (number >= kFirstShortcut) {
+    const std::size_t index = number - kFirstShortcut;
+    return operand == Forwarded::c && index < api::kShortcuts.size() &&
+           api::kShortcuts[index].shortcut.function != nullptr;
+  }
+  const auto op = static_cast<Op>(number);
+  if (op <= Op::rotate_right) return op != Op::concat;
+  if (op <= Op::peek4) return operand == Forwarded::b;
+  if (op == Op::get_index || op == Op::return_one) return operand == Forwarded::c;
+  return op >= Op::if_less && op <= Op::unless_equal;
+}
 
 }  // namespace
 
@@ -33,10 +52,9 @@ void Vm::specialise(Instruction& call, Value callee, std::span<const Value> argu
   // A call whose shortcut has failed once is likely to go on varying.
   if (met_before || !std::all_of(arguments.begin(), arguments.end(), all_numbers<Value>)) return;
   for (std::size_t number = 0; number < api::kShortcuts.size(); ++number) {
-    const auto& [name, cycles, shortcut] = api::kShortcuts[number];
-    const bool gives_one = std::holds_alternative<Shortcut::Function>(shortcut.body);
-    if ((gives_one ? wants_one : call.results == 0) && shortcut.arguments == arguments.size() &&
-        name == builtin(callee).name) {
+    const auto& [owner, shortcut] = api::kShortcuts[number];
+    if (owner == &builtin(callee) && shortcut.arguments == arguments.size() &&
+        (shortcut.function != nullptr ? wants_one : call.results == 0)) {
       call.become(static_cast<Op>(kFirstShortcut + number));
     }
   }
@@ -55,19 +73,26 @@ DEMOSCOPE_FLATTEN void Vm::interpret() {
   static_assert(std::size(kHandlers) >= (kFirstShortcut + api::kShortcuts.size()) * kForwardings,
                 "DEMOSCOPE_LUA_SHORTCUTS needs another ten");
 
-  FastPath<kTraced> path(*this);
-  goto* kHandlers[path.next()];
+  FastPath<kTraced, Forwarded::none> path(*this);
+  goto* kHandlers[path.next_unforwarded()];
 
-#define DEMOSCOPE_LUA_HANDLER(name, op, member, operand)   \
-  name##_##operand : path.forward(Forwarded::operand);     \
-  switch (path.member()) {                                 \
-    case Next::instruction:                                \
-      asm volatile("" ::"i"(op), "i"(Forwarded::operand)); \
-      goto* kHandlers[path.next()];                        \
-    case Next::general: goto general;                      \
-    case Next::builtin: goto builtin;                      \
-    case Next::attention: return path.store();             \
-  }
+#define DEMOSCOPE_LUA_HANDLER(name, op, member, operand)                                        \
+  name##_##operand                                                                              \
+      : if constexpr (has_handler<kTraced>(static_cast<std::size_t>(op), Forwarded::operand)) { \
+    FastPath<kTraced, Forwarded::operand> version(path);                                        \
+    const Next next = version.member();                                                         \
+    path.take(version);                                                                         \
+    switch (next) {                                                                             \
+      case Next::instruction:                                                                   \
+        asm volatile("" ::"i"(op), "i"(Forwarded::operand));                                    \
+        goto* kHandlers[path.next()];                                                           \
+      case Next::unforwarded: goto* kHandlers[path.next_unforwarded()];                         \
+      case Next::general: goto general;                                                         \
+      case Next::builtin: goto builtin;                                                         \
+      case Next::attention: return path.store();                                                \
+    }                                                                                           \
+  }                                                                                             \
+  goto name##_none;
 #define DEMOSCOPE_LUA_HANDLERS(name, op, member) \
   DEMOSCOPE_LUA_HANDLER(name, op, member, none)  \
   DEMOSCOPE_LUA_HANDLER(name, op, member, b) DEMOSCOPE_LUA_HANDLER(name, op, member, c)
@@ -87,14 +112,14 @@ builtin:
   call_builtin();
   if (needs_attention()) return;
   path.load();
-  goto* kHandlers[path.next()];
+  goto* kHandlers[path.next_unforwarded()];
 
 general:
   path.store();
   execute();
   if (needs_attention()) return;
   path.load();
-  goto* kHandlers[path.next()];
+  goto* kHandlers[path.next_unforwarded()];
 }
 
 template void Vm::interpret<false>();

@@ -159,7 +159,7 @@ class Vm final : public Caller {
   [[nodiscard]] std::span<const std::uint8_t> rom() const override;
 
  private:
-  template <bool kTraced>
+  template <bool kTraced, Forwarded kForwarded>
   friend class FastPath;
   friend class Evaluator;
   class Aside;
