@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 
 #include "core/inlining.hpp"
 #include "pico8/hardware/canvas.hpp"
@@ -18,6 +19,14 @@ class PlainPaint {
   template <typename Pixels>
   void put(std::ptrdiff_t offset, Pixels covered) const {
     memory_.store_bits(at::kScreen + offset, covered, Pixels(Pixels{} | colours_));
+  }
+
+  /// Paints one pixel in each of `count` rows.
+  void put_upright(std::ptrdiff_t offset, int count, std::uint8_t nibble) const {
+#pragma GCC unroll 2
+    for (; count > 0; --count, offset += kRowBytes) {
+      memory_.store_again(at::kScreen + offset, nibble, static_cast<std::uint8_t>(colours_));
+    }
   }
 
  private:
@@ -37,7 +46,7 @@ class GeneralPaint {
       if constexpr (sizeof(Pixels) == 1) {
         return tile_byte(tile, offset);
       } else if constexpr (sizeof(Pixels) == 8) {
-        return tile_row(tile, offset) * PixelWord{0x0001'0001'0001'0001};
+        return tile_word(tile, offset);
       } else {
         using Rows [[gnu::vector_size(16)]] = std::uint16_t;
         return PixelBlock(Rows{} + tile_row(tile, offset));
@@ -50,6 +59,22 @@ class GeneralPaint {
     memory_.store_bits(base_ + offset, mask, part_of(tile_.colours));
   }
 
+  void put_upright(std::ptrdiff_t offset, int count, std::uint8_t nibble) const {
+    if (memory_.traced()) [[unlikely]] {
+      for (; count > 0; --count, offset += kRowBytes) put(offset, nibble);
+      return;
+    }
+    // The tile turns, so that each row's part of it comes to the low byte.
+    PixelWord mask = std::rotr(tile_.mask & nibble * 0x0101'0101'0101'0101U, tile_shift(offset));
+    PixelWord colours = std::rotr(tile_.colours, tile_shift(offset));
+    for (; count > 0; --count, offset += kRowBytes) {
+      memory_.store_again(base_ + offset, static_cast<std::uint8_t>(mask),
+                          static_cast<std::uint8_t>(colours));
+      mask = std::rotr(mask, 16);
+      colours = std::rotr(colours, 16);
+    }
+  }
+
  private:
   Memory& memory_;
   std::size_t base_;
@@ -58,6 +83,9 @@ class GeneralPaint {
 
 /// The blocks that hold some columns of the screen, side by side and as few as can be.
 struct BlockRow {
+  /// So many columns always fit in one.
+  static constexpr int kOneWide = kBlockPixels - 3;
+
   int start;  ///< Offsets in a row.
   int end;
 
@@ -108,6 +136,8 @@ DEMOSCOPE_INLINE inline void paint_box(const Paint& paint, Box box) {
   const std::ptrdiff_t row = offset_of({0, box.top});
   if (box.width() > Strip::kWidth)
     return paint_wide_box(paint, row, box.height(), box.left, box.right);
+  if (box.width() == 1)
+    return paint.put_upright(row + box.left / 2, box.height(), nibble_of(box.left));
   const Strip strip(box.left, box.right);
   paint_column(paint, row + strip.offset(), box.height(), strip.covered);
 }
@@ -128,10 +158,10 @@ DEMOSCOPE_INLINE inline void paint_stencil(const Paint& paint, Box clip, Box box
 /// Calls `draw` with the paint that the pen now needs.
 template <typename Draw>
 auto with_pen(Memory& memory, Draw draw) {
-  if (pen_is_plain(memory)) [[likely]] {
-    return draw(PlainPaint(memory, drawn_colour(memory, memory.ram[at::kPen])));
+  if (!pen_is_plain(memory)) [[unlikely]] {
+    return draw(GeneralPaint(memory, Ink::of_pen(memory)));
   }
-  return draw(GeneralPaint(memory, Ink::of_pen(memory)));
+  return draw(PlainPaint(memory, drawn_colour(memory, memory.ram[at::kPen])));
 }
 
 }  // namespace demoscope::pico8

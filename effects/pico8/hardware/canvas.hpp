@@ -87,15 +87,27 @@ constexpr std::uint16_t tile_row(PixelWord tile, std::ptrdiff_t offset) {
   return static_cast<std::uint16_t>(tile >> (offset >> 2 & 0x30));
 }
 
-/// The half of that row that falls on the byte there.
+/// That row, repeated along a word.
+constexpr PixelWord tile_word(PixelWord tile, std::ptrdiff_t offset) {
+  return tile_row(tile, offset) * PixelWord{0x0001'0001'0001'0001};
+}
+
+/// The half of that row that falls on the byte there, and its place in the tile.
+constexpr int tile_shift(std::ptrdiff_t offset) {
+  return static_cast<int>((offset >> 2 & 0x30) | (offset & 1) * 8);
+}
 constexpr std::uint8_t tile_byte(PixelWord tile, std::ptrdiff_t offset) {
-  return static_cast<std::uint8_t>(tile >> ((offset >> 2 & 0x30) | (offset & 1) * 8));
+  return static_cast<std::uint8_t>(tile >> tile_shift(offset));
 }
 
 /// What to store at each of 16 pixels: those of a word, or of the pattern's tile.
 struct Ink {
   PixelWord colours = 0;
   PixelWord mask = 0;  ///< The bits that are stored, after holes and bit planes.
+
+  [[nodiscard]] Ink but(Ink other, PixelWord where) const {
+    return {colours ^ ((colours ^ other.colours) & where), mask ^ ((mask ^ other.mask) & where)};
+  }
 
   /// One colour, already through the draw palette.
   static Ink solid(const Memory& memory, int colour) {
@@ -105,10 +117,9 @@ struct Ink {
 
   /// The low nibble of `pair` in the pixels that are not `set`, and the high one in those that are.
   static Ink patterned(const Memory& memory, int pair, PixelWord set) {
-    Ink ink = solid(memory, pair & 15);
-    ink.colours = (ink.colours & ~set) | (solid(memory, pair >> 4).colours & set);
-    if ((memory.ram[at::kPatternFlags] & kPatternHoles) != 0) ink.mask &= ~set;
-    return ink;
+    Ink second = solid(memory, pair >> 4);
+    if ((memory.ram[at::kPatternFlags] & kPatternHoles) != 0) second.mask = 0;
+    return solid(memory, pair & 15).but(second, set);
   }
 
   /// The tile that shapes are drawn with.

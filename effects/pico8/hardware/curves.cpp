@@ -22,7 +22,7 @@ void Circles::cut_stencils(int radius) {
     const int inner = inner_inset(inset, depth == 0 ? width : insets(radius)[depth - 1]);
     for (int half = 0; half < 2; ++half) {
       for (int x = inset; x < width - inset; ++x) {
-        const int byte = stencil_start(radius) + y * (radius + 1) + (x + half) / 2;
+        const int byte = stencil_start(radius) + y * stencil_stride(radius) + (x + half) / 2;
         if (x < inner || x >= width - inner) stencils_[0][half][byte] |= nibble_of(x + half);
         stencils_[1][half][byte] |= nibble_of(x + half);
       }

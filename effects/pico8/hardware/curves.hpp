@@ -26,10 +26,13 @@ inline int ellipse_inset(int across, int down, int depth) {
 /// inset at which they stop.
 constexpr int inner_inset(int inset, int inset_above) { return std::max(inset_above, inset + 1); }
 
-/// Where a radius's part of each table in `Circles` starts: the sum of the sizes for those below.
+/// The bytes in a row of a circle's stencil: one block, or two.
+constexpr int stencil_stride(int radius) { return radius < 16 ? 16 : 32; }
+
+/// Where a radius's part of each table in `Circles` starts, which leaves room for those below.
 constexpr int insets_start(int radius) { return radius * (radius + 1) / 2; }
 constexpr int stencil_start(int radius) {
-  return kRowBytes + radius * (radius + 1) * (4 * radius - 1) / 6;
+  return kRowBytes + radius * radius * stencil_stride(radius);
 }
 
 /// Circles, worked out when the first is drawn.
@@ -38,7 +41,7 @@ class Circles {
   /// Enough to cover the screen from anywhere on it.
   static constexpr int kLargestListed = 200;
   /// Past this, an outline is quicker to walk than its box is to fill.
-  static constexpr int kLargestStencil = 30;
+  static constexpr int kLargestStencil = 31;
 
   static const Circles& all() {
     static const Circles kAll;
@@ -51,7 +54,7 @@ class Circles {
   }
 
   /// The circle's box as an image, with nibbles of ones for its pixels, if its left column is
-  /// `left`. A row is `radius + 1` bytes, and there is a screen's row to spare before and after.
+  /// `left`. There is a screen's row to spare before and after.
   [[nodiscard]] const std::uint8_t* stencil(bool filled, int radius, int left) const {
     return &stencils_[filled ? 1 : 0][left & 1][stencil_start(radius)];
   }
@@ -62,9 +65,9 @@ class Circles {
 
   std::array<std::uint8_t, insets_start(kLargestListed + 1)> insets_{};
   /// Outlined or filled, then by the half of a byte in which the box starts.
-  std::array<
-      std::array<std::array<std::uint8_t, stencil_start(kLargestStencil + 1) + kRowBytes>, 2>, 2>
-      stencils_{};
+  alignas(16) std::array<
+      std::array<std::array<std::uint8_t, stencil_start(kLargestStencil + 1) + kRowBytes>, 2>,
+      2> stencils_{};
 };
 
 }  // namespace demoscope::pico8

@@ -143,6 +143,14 @@ void rearrange(const Display& display, const std::uint8_t* stored, std::uint8_t*
     } else if (offsets[1] == 0) {
       // Doubling is the common mode, and this form of it takes many pixels an instruction.
       for (int x = 0; x < kScreenSize / 2; ++x) pixels[2 * x] = pixels[2 * x + 1] = row[x];
+    } else if (offsets[1] == 1 || offsets[1] == -1) {
+      // Mirrors and flips move eight pixels together, one way round or the other.
+      for (int x = 0; x < kScreenSize; x += 8) {
+        std::uint64_t eight = 0;
+        std::memcpy(&eight, row + std::min(offsets[x], offsets[x + 7]), 8);
+        if (offsets[x] > offsets[x + 7]) eight = __builtin_bswap64(eight);
+        std::memcpy(pixels + x, &eight, 8);
+      }
     } else {
 #pragma GCC unroll 8
       for (int x = 0; x < kScreenSize; ++x) pixels[x] = row[offsets[x]];

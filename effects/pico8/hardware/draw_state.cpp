@@ -10,16 +10,11 @@ constexpr int reverse_three_bits(int bits) {
   return (bits & 1) << 2 | (bits & 2) | (bits & 4) >> 2;
 }
 
-Address palette_entry(PaletteKind kind, int index) {
-  constexpr std::array kBases{at::kDrawPalette, at::kDisplayPalette, at::kSecondPalette};
-  return static_cast<Address>(kBases[static_cast<std::size_t>(kind)] + (index & 15));
-}
-
 }  // namespace
 
 void set_clip(Memory& memory, Box box) {
   const auto edge = [](int place) { return std::uint32_t(std::clamp(place, 0, kScreenSize)); };
-  memory.set_state(at::kClip, edge(box.left) | edge(box.top) << 8 | edge(box.right) << 16 |
+  memory.set_whole(at::kClip, edge(box.left) | edge(box.top) << 8 | edge(box.right) << 16 |
                                   edge(box.bottom) << 24);
 }
 
@@ -47,18 +42,10 @@ void set_cursor(Memory& memory, Point cursor) {
   memory.set16(at::kCursor, (cursor.x & 0xff) | cursor.y << 8);
 }
 
-int set_palette(Memory& memory, PaletteKind kind, int index, int colour) {
-  const Address address = palette_entry(kind, index);
-  const int old = memory.ram[address];
-  const bool draw = kind == PaletteKind::draw;
-  memory.set(address, draw ? (old & kTransparent) | (colour & 15) : colour);
-  return draw ? old & 15 : old;
-}
-
 void reset_palette(Memory& memory, PaletteKind kind) {
   PixelBlock entries;
   std::memcpy(&entries, &kUsualPalettes[static_cast<std::size_t>(kind)], sizeof entries);
-  memory.set_state(palette_entry(kind, 0), entries);
+  memory.set_whole(palette_entry(kind, 0), entries);
 }
 
 void reset_palettes(Memory& memory) {

@@ -41,6 +41,9 @@ struct Box {
   [[nodiscard]] constexpr bool contains(Point point) const {
     return point.x >= left && point.x < right && point.y >= top && point.y < bottom;
   }
+  [[nodiscard]] constexpr bool encloses(Box other) const {
+    return other.left >= left && other.top >= top && other.right <= right && other.bottom <= bottom;
+  }
   [[nodiscard]] constexpr Box within(Box other) const {
     return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
             std::min(bottom, other.bottom)};
@@ -65,7 +68,7 @@ inline Point point_at(const Memory& memory, Address address) {
           memory.state<std::int16_t>(static_cast<Address>(address + 2))};
 }
 inline void set_point_at(Memory& memory, Address address, Point point) {
-  memory.set_state(address, static_cast<std::uint32_t>((point.x & 0xffff) | point.y << 16));
+  memory.set_whole(address, static_cast<std::uint32_t>((point.x & 0xffff) | point.y << 16));
 }
 
 inline Point to_screen(const Memory& memory, Point world) {
@@ -125,8 +128,19 @@ inline bool pen_is_plain(const Memory& memory) {
          stores_are_plain(memory);
 }
 
+constexpr Address palette_entry(PaletteKind kind, int index) {
+  constexpr std::array kBases{at::kDrawPalette, at::kDisplayPalette, at::kSecondPalette};
+  return static_cast<Address>(kBases[static_cast<std::size_t>(kind)] + (index & 15));
+}
+
 /// Returns the entry as it was.
-int set_palette(Memory& memory, PaletteKind kind, int index, int colour);
+inline int set_palette(Memory& memory, PaletteKind kind, int index, int colour) {
+  const Address address = palette_entry(kind, index);
+  const int old = memory.ram[address];
+  const bool draw = kind == PaletteKind::draw;
+  memory.set(address, draw ? (old & kTransparent) | (colour & 15) : colour);
+  return draw ? old & 15 : old;
+}
 void reset_palette(Memory& memory, PaletteKind kind);
 void reset_palettes(Memory& memory);
 

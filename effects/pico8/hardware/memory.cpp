@@ -87,6 +87,18 @@ Address Memory::remapped(Address address) const {
   return address;
 }
 
+std::uint32_t Memory::peek_bytes(int address, int count) const {
+  std::uint32_t value = 0;
+  for (int at = 0; at < count; ++at) value |= std::uint32_t{peek(address + at)} << 8 * at;
+  return value;
+}
+
+bool Memory::poke_bytes(int address, std::uint32_t value, int count) {
+  bool step = false;
+  for (int at = 0; at < count; ++at) step |= poke(address + at, static_cast<int>(value >> 8 * at));
+  return step;
+}
+
 /// Calls `store_run(physical address, bytes done, length)`, and says whether any run was a step.
 template <typename Store>
 bool Memory::for_each_run(int address, int count, Store store_run) {

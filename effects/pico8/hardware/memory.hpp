@@ -137,7 +137,15 @@ class Memory {
     update<Bits>(&ram[address], [&](Bits old) { return old ^ ((old ^ value) & mask); });
     update<Bits>(&written_[address], [&](Bits old) { return old | mask; });
   }
-  /// The same when `traced`: a store to each byte that has any bit in `mask`.
+  /// The same for a byte that has most likely been stored to already. Down a column, where each
+  /// store is to another line of the processor's cache, a look at the mark is quicker than a store.
+  void store_again(std::size_t address, std::uint8_t mask, std::uint8_t value) {
+    ram[address] = static_cast<std::uint8_t>((ram[address] & ~mask) | (value & mask));
+    if ((written_[address] & mask) != mask) [[unlikely]] {
+      written_[address] |= mask;
+    }
+  }
+  /// `store_bits` when `traced`: a store to each byte that has any bit in `mask`.
   template <typename Bits>
   [[gnu::noinline]] void store_bits_traced(std::size_t address, Bits mask, Bits value) {
     std::array<std::uint8_t, sizeof mask> masks;
@@ -157,16 +165,16 @@ class Memory {
     store_bits(cell.address, cell.mask, value);
   }
   void set(Address address, int value) { store({address, 0xff}, static_cast<std::uint8_t>(value)); }
-  /// Sets several bytes of the machine's own state, which must not pass the end of memory.
+  /// Sets several bytes, which must not pass the end of memory.
   template <typename Bits>
-  void set_state(Address address, Bits value) {
+  void set_whole(Address address, Bits value) {
     const auto all = static_cast<Bits>(~Bits{});
     if (traced_) [[unlikely]] {
       return store_bits_traced(address, all, value);
     }
     store_bits(address, all, value);
   }
-  void set16(Address address, int value) { set_state(address, static_cast<std::uint16_t>(value)); }
+  void set16(Address address, int value) { set_whole(address, static_cast<std::uint16_t>(value)); }
   /// Neither may pass the end of memory. `bytes` may overlap the destination. Inlined, they would
   /// lose the C library's copies to string instructions, which are slow to start.
   [[gnu::noinline]] void fill(Address address, std::uint8_t value, int count);
@@ -193,20 +201,15 @@ class Memory {
   [[nodiscard]] Address screen_base() const { return page_base(at::kScreenPage, at::kScreen); }
   [[nodiscard]] Address physical(int logical) const {
     const auto address = static_cast<Address>(logical);
-    if (state<std::uint16_t>(at::kSheetPage) == at::kScreen) [[likely]] {
+    if (unmapped()) [[likely]] {
       return address;
     }
     return remapped(address);
   }
 
   [[nodiscard]] std::uint8_t peek(int address) const { return read({physical(address), 0xff}); }
-  [[nodiscard]] std::int16_t peek2(int address) const {
-    return static_cast<std::int16_t>(peek(address) | peek(address + 1) << 8);
-  }
-  [[nodiscard]] Fixed peek4(int address) const {
-    const auto low = static_cast<std::uint16_t>(peek2(address));
-    return Fixed::from_int(peek2(address + 2)) | Fixed{low};
-  }
+  [[nodiscard]] std::int16_t peek2(int address) const { return peek_word<std::int16_t>(address); }
+  [[nodiscard]] Fixed peek4(int address) const { return {peek_word<Raw>(address)}; }
 
   /// Each says whether it was a step.
   bool poke(int address, int value) {
@@ -215,13 +218,9 @@ class Memory {
     return is_displayed(target);
   }
   bool poke2(int address, int value) {
-    const bool step = poke(address, value);
-    return poke(address + 1, value >> 8) || step;
+    return poke_word(address, static_cast<std::uint16_t>(value));
   }
-  bool poke4(int address, Fixed value) {
-    const bool step = poke2(address, value.raw);
-    return poke2(address + 2, value.to_int()) || step;
-  }
+  bool poke4(int address, Fixed value) { return poke_word(address, value.bits()); }
 
   /// `memset`, `memcpy` and `reload`. `rom` reads as zero from its end up to `kRomSize`, which a
   /// reload must not pass.
@@ -249,6 +248,29 @@ class Memory {
     bits = static_cast<Bits>(change(bits));
     std::memcpy(bytes, &bits, sizeof bits);
   }
+  [[nodiscard]] bool unmapped() const {
+    return state<std::uint16_t>(at::kSheetPage) == at::kScreen;
+  }
+  /// Whether four bytes from `address` lie side by side, where none is watched or is draw state.
+  [[nodiscard]] bool in_one_piece(Address address) const {
+    const bool near_state = address > at::kDrawPalette - 4 && address < at::kScreen;
+    return !traced_ && unmapped() && !near_state && address <= kMemorySize - 4;
+  }
+  template <typename Word>
+  [[nodiscard]] Word peek_word(int address) const {
+    const auto first = static_cast<Address>(address);
+    return in_one_piece(first) ? state<Word>(first)
+                               : static_cast<Word>(peek_bytes(address, sizeof(Word)));
+  }
+  template <typename Word>
+  bool poke_word(int address, Word value) {
+    const auto first = static_cast<Address>(address);
+    if (!in_one_piece(first)) return poke_bytes(address, value, sizeof value);
+    set_whole(first, value);
+    return is_displayed(first);
+  }
+  [[nodiscard, gnu::noinline]] std::uint32_t peek_bytes(int address, int count) const;
+  [[gnu::noinline]] bool poke_bytes(int address, std::uint32_t value, int count);
   [[nodiscard]] Address page_base(Address setting, Address usual) const {
     const auto base = static_cast<Address>((ram[setting] & 0xe0) << 8);
     if (base < at::kUpper) return base == at::kSheet || base == at::kScreen ? base : usual;

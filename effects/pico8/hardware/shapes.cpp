@@ -23,6 +23,10 @@ struct Shape {
   int across = 0;  ///< The corners' radii.
   int down = 0;
 
+  /// An outline with no room for a hole is as solid as a fill.
+  [[nodiscard]] bool solid(Fill fill) const {
+    return fill == Fill::inside || std::min(box.width(), box.height()) <= 2;
+  }
   [[nodiscard]] int depth(int y) const { return std::min(y - box.top, box.bottom - 1 - y); }
 };
 
@@ -75,6 +79,36 @@ template <typename Paint>
             }));
 }
 
+/// The first and last columns of `box`, which are not the same, as far as they are in `part` of it.
+template <typename Paint>
+DEMOSCOPE_INLINE inline void paint_sides(const Paint& paint, Box box, Box part) {
+  if (part.empty()) return;
+  const auto paint_side = [&](int x) {
+    paint.put_upright(offset_of({x, part.top}), part.height(), nibble_of(x));
+  };
+  if (part.left == box.left) paint_side(box.left);
+  if (part.right == box.right) paint_side(box.right - 1);
+}
+
+/// An outline that fits in a block: each row less its hole, which takes no branch.
+template <typename Paint>
+[[gnu::noinline]] DEMOSCOPE_FLATTEN void paint_narrow_outline(const Paint paint, const Shape& shape,
+                                                              const Box& shown) {
+  const Box box = shape.box;
+  const Box visible = shown;
+  const int start = BlockRow(visible.left, visible.right).start;
+  const auto covered =
+      pixels_between<PixelBlock>(visible.left - 2 * start, visible.right - 2 * start);
+  const auto row = [&](int inset) {
+    return pixels_between<PixelBlock>(box.left + inset - 2 * start, box.right - inset - 2 * start);
+  };
+  paint_sides(paint, box, paint_corners(paint, shape, visible, [&](auto put, int inset, int above) {
+                const int inner = inner_inset(inset, above);
+                put(start,
+                    (2 * inner < box.width() ? row(inset) ^ row(inner) : row(inset)) & covered);
+              }));
+}
+
 template <typename Paint>
 [[gnu::noinline]] DEMOSCOPE_FLATTEN void paint_outline(const Paint paint, const Shape& shape,
                                                        const Box& shown) {
@@ -105,32 +139,31 @@ template <typename Paint>
       put_run(box.right - inner, box.right - inset);
     }
   });
-  if (sides.empty()) return;
-  if (box.width() <= 2) return paint_box(paint, sides);
-  for (const int x : {box.left, box.right - 1}) {
-    if (shows(x)) paint_column(paint, offset_of({x, sides.top}), sides.height(), nibble_of(x));
+  paint_sides(paint, box, sides);
+}
+
+template <typename Paint>
+DEMOSCOPE_INLINE inline void paint_frame(const Paint& paint, Box box, Box visible) {
+  if (visible.top == box.top) paint_box(paint, {visible.left, box.top, visible.right, box.top + 1});
+  if (visible.bottom == box.bottom) {
+    paint_box(paint, {visible.left, box.bottom - 1, visible.right, box.bottom});
+  }
+  paint_sides(paint, box, visible.within({box.left, box.top + 1, box.right, box.bottom - 1}));
+}
+
+/// Paints a column of blocks through as many rows of a stencil.
+template <typename Paint>
+DEMOSCOPE_INLINE inline void paint_stencil_rows(const Paint& paint, std::ptrdiff_t offset,
+                                                int count, const std::uint8_t* row,
+                                                std::ptrdiff_t stride, PixelBlock covered) {
+  for (; count > 0; --count, row += stride, offset += kRowBytes) {
+    PixelBlock pixels;
+    std::memcpy(&pixels, row, sizeof pixels);
+    paint.put(offset, pixels & covered);
   }
 }
 
-/// Paints `visible` through an image with rows of `stride` bytes, which starts in `corner`'s byte.
-template <typename Paint>
-DEMOSCOPE_INLINE inline void paint_through(const Paint& paint, Box visible,
-                                           const std::uint8_t* image, std::ptrdiff_t stride,
-                                           Point corner) {
-  const std::uint8_t* top = image + (visible.top - corner.y) * stride;
-  BlockRow(visible.left, visible.right)
-      .cover(visible.left, visible.right, [&](std::ptrdiff_t column, PixelBlock covered) {
-        const std::uint8_t* row = top + (column - (corner.x >> 1));
-        std::ptrdiff_t offset = offset_of({0, visible.top}) + column;
-        for (int count = visible.height(); count > 0; --count, row += stride, offset += kRowBytes) {
-          PixelBlock pixels;
-          std::memcpy(&pixels, row, sizeof pixels);
-          paint.put(offset, pixels & covered);
-        }
-      });
-}
-
-int paint_outside(Memory& memory, const Shape& shape) {
+[[gnu::noinline]] int paint_outside(Memory& memory, const Shape& shape) {
   const GeneralPaint paint(memory, Ink::of_pen(memory));
   const Box clip = visible_box(memory);
   for (int y = clip.top; y < clip.bottom; ++y) {
@@ -148,7 +181,7 @@ int paint_outside(Memory& memory, const Shape& shape) {
   return fill_cycles(clip);
 }
 
-int shape_cycles(const Shape& shape, const Box& visible, Fill fill) {
+DEMOSCOPE_INLINE inline int shape_cycles(const Shape& shape, const Box& visible, Fill fill) {
   const int radius = (shape.across + shape.down) / 2;
   if (visible.empty() || (radius == 0 && fill == Fill::inside)) return fill_cycles(visible);
   if (radius == 0) {
@@ -163,13 +196,41 @@ int shape_cycles(const Shape& shape, const Box& visible, Fill fill) {
   return std::max(static_cast<int>(share), fill_cycles(visible));
 }
 
-int paint_shape(Memory& memory, const Shape& shape, Fill fill) {
+[[gnu::noinline]] int paint_shape(Memory& memory, const Shape& shape, Fill fill) {
   if (fill == Fill::outside) return paint_outside(memory, shape);
   const Box visible = shape.box.within(visible_box(memory));
   if (visible.empty()) return fill_cycles(visible);
   with_pen(memory, [&](const auto& paint) {
-    if (fill == Fill::outline) return paint_outline(paint, shape, visible);
-    shape.down == 0 ? paint_box(paint, visible) : paint_inside(paint, shape, visible);
+    if (shape.solid(fill)) return paint_inside(paint, shape, visible);
+    if (shape.box.width() > BlockRow::kOneWide) return paint_outline(paint, shape, visible);
+    paint_narrow_outline(paint, shape, visible);
+  });
+  return shape_cycles(shape, visible, fill);
+}
+
+Shape circle_at(Point corner, int radius) {
+  const int width = 2 * radius + 1;
+  return {{corner.x, corner.y, corner.x + width, corner.y + width}, radius, radius};
+}
+
+[[gnu::noinline]] DEMOSCOPE_FLATTEN int paint_any_circle(Memory& memory, Point corner, int radius,
+                                                         Fill fill) {
+  if (radius < 0) return fill == Fill::outside ? paint_outside(memory, {}) : 0;
+  if (radius > Circles::kLargestStencil || fill == Fill::outside) {
+    return paint_shape(memory, circle_at(corner, radius), fill);
+  }
+  const Shape shape = circle_at(corner, radius);
+  const Box visible = shape.box.within(visible_box(memory));
+  if (visible.empty()) return fill_cycles(visible);
+  const std::ptrdiff_t stride = stencil_stride(radius);
+  const std::uint8_t* top = Circles::all().stencil(fill == Fill::inside, radius, corner.x) +
+                            (visible.top - corner.y) * stride;
+  with_pen(memory, [&](const auto& paint) {
+    const BlockRow blocks(visible.left, visible.right);
+    blocks.cover(visible.left, visible.right, [&](std::ptrdiff_t column, PixelBlock covered) {
+      paint_stencil_rows(paint, offset_of({0, visible.top}) + column, visible.height(),
+                         top + (column - (corner.x >> 1)), stride, covered);
+    });
   });
   return shape_cycles(shape, visible, fill);
 }
@@ -207,7 +268,7 @@ int clear_screen(Memory& memory, int colour) {
   return kClearCycles;
 }
 
-int line(Memory& memory, Point from, Point to) {
+DEMOSCOPE_FLATTEN int line(Memory& memory, Point from, Point to) {
   end_line_at(memory, to);
   return kLineCycles + with_pen(memory, [&](const auto& paint) {
            return paint_line(paint, visible_box(memory), to_screen(memory, from),
@@ -225,9 +286,15 @@ int line_to(Memory& memory, Point to) {
 
 void forget_line(Memory& memory) { memory.set(at::kLineForgotten, 1); }
 
-int rectangle(Memory& memory, Point corner, Point opposite, Fill fill) {
-  return paint_shape(memory, {box_between(to_screen(memory, corner), to_screen(memory, opposite))},
-                     fill);
+DEMOSCOPE_FLATTEN int rectangle(Memory& memory, Point corner, Point opposite, Fill fill) {
+  const Box box = box_between(to_screen(memory, corner), to_screen(memory, opposite));
+  if (fill == Fill::outside) return paint_outside(memory, {box});
+  const Box visible = box.within(visible_box(memory));
+  if (visible.empty()) return fill_cycles(visible);
+  with_pen(memory, [&](const auto& paint) {
+    Shape{box}.solid(fill) ? paint_box(paint, visible) : paint_frame(paint, box, visible);
+  });
+  return shape_cycles({box}, visible, fill);
 }
 
 int oval(Memory& memory, Point corner, Point opposite, Fill fill) {
@@ -236,18 +303,18 @@ int oval(Memory& memory, Point corner, Point opposite, Fill fill) {
 }
 
 int circle(Memory& memory, Point centre, int radius, Fill fill) {
-  if (radius < 0) return fill == Fill::outside ? paint_shape(memory, {}, fill) : 0;
   const Point corner = to_screen(memory, {centre.x - radius, centre.y - radius});
-  const int width = 2 * radius + 1;
-  const Shape shape{{corner.x, corner.y, corner.x + width, corner.y + width}, radius, radius};
-  if (radius > Circles::kLargestStencil || fill == Fill::outside)
-    return paint_shape(memory, shape, fill);
-  const Box visible = shape.box.within(visible_box(memory));
-  if (visible.empty()) return fill_cycles(visible);
-  const std::uint8_t* stencil = Circles::all().stencil(fill == Fill::inside, radius, corner.x);
-  with_pen(memory,
-           [&](const auto& paint) { paint_through(paint, visible, stencil, radius + 1, corner); });
-  return shape_cycles(shape, visible, fill);
+  const Shape shape = circle_at(corner, radius);
+  // Most are particles, with nothing to clip: a block a row, just as it is in the stencil.
+  if (radius < 0 || stencil_stride(radius) != sizeof(PixelBlock) || fill == Fill::outside ||
+      !pen_is_plain(memory) || !visible_box(memory).encloses(shape.box)) {
+    return paint_any_circle(memory, corner, radius, fill);
+  }
+  const PlainPaint paint(memory, drawn_colour(memory, memory.ram[at::kPen]));
+  paint_stencil_rows(paint, offset_of(corner), 2 * radius + 1,
+                     Circles::all().stencil(fill == Fill::inside, radius, corner.x),
+                     sizeof(PixelBlock), ~PixelBlock{});
+  return shape_cycles(shape, shape.box, fill);
 }
 
 int rounded_rectangle(Memory& memory, Rect area, int radius, Fill fill) {

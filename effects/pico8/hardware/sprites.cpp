@@ -95,11 +95,6 @@ DEMOSCOPE_FLATTEN int paint_texture(Memory& memory, Point from, Point to, Textur
 
 }  // namespace
 
-int sget(const Memory& memory, Point point) {
-  return on_screen(point) ? read_pixel(memory, memory.sheet_base(), point)
-                          : outside_value(memory, 0);
-}
-
 bool sset(Memory& memory, Point point, int colour) {
   if (!on_screen(point)) return false;
   const Cell cell = pixel_cell(memory.sheet_base(), point);

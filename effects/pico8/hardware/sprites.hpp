@@ -2,13 +2,16 @@
 // are before the camera, each drawing call returns its system cycles, and size costs no time.
 #pragma once
 
-#include "pico8/hardware/draw_state.hpp"
+#include "pico8/hardware/shapes.hpp"
 
 namespace demoscope::pico8 {
 
 inline constexpr int kTileSize = 8;
 
-int sget(const Memory& memory, Point point);
+inline int sget(const Memory& memory, Point point) {
+  return on_screen(point) ? read_pixel(memory, memory.sheet_base(), point)
+                          : outside_value(memory, 0);
+}
 /// Says whether it was a step, as it is when the sheet is the screen.
 bool sset(Memory& memory, Point point, int colour);
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <array>
-#include <span>
+#include <cstring>
 #include <tuple>
 #include <utility>
 
@@ -55,44 +55,6 @@ class Sampling {
   std::uint32_t advance_ = 0;
 };
 
-/// How to gather a strip's pixels from any row of the sheet. Those that are neighbours there too
-/// move together, so a sprite at its own size, or near it, takes a load or two.
-class Gathering {
- public:
-  Gathering(const Sampling& across, Strip strip, int left, int right) {
-    for (int x = left; x < right;) {
-      const int source = across.source(x);
-      int end = across.one_to_one() ? right : x + 1;
-      while (end < right && across.source(end) - source == end - x) ++end;
-      const int start = Strip::start_for(source);
-      runs_[count_++] = {start / 2, 4 * (x - strip.start - (source - start)),
-                         pixels_between<PixelWord>(x - strip.start, end - strip.start)};
-      x = end;
-    }
-  }
-
-  [[nodiscard]] PixelWord from(const std::uint8_t* row) const {
-    PixelWord colours = 0;
-#pragma GCC unroll 1
-    for (const Run& run : std::span(runs_).first(count_)) {
-      PixelWord word;
-      std::memcpy(&word, row + run.offset, sizeof word);
-      colours |= std::rotl(word, run.rotation) & run.covered;
-    }
-    return colours;
-  }
-
- private:
-  struct Run {
-    int offset;
-    int rotation;
-    PixelWord covered;
-  };
-
-  std::array<Run, Strip::kWidth> runs_;
-  std::size_t count_ = 0;
-};
-
 /// The sheet, the screen and the draw state as a call finds them.
 class Stamper {
  public:
@@ -117,9 +79,10 @@ class Stamper {
     if constexpr (kTraced) {
       std::ignore = memory_.read({static_cast<Address>(sheet_ + source / 2), nibble_of(source)});
     }
-    const Ink ink = tint_.pixel(pixels_[source / 2] >> source % 2 * 4 & 15, offset, nibble);
-    const auto mask = static_cast<std::uint8_t>(ink.mask & nibble);
-    const auto colours = static_cast<std::uint8_t>(ink.colours);
+    const bool set = tint_.pattern() != 0 && (tile_byte(tint_.pattern(), offset) & nibble) != 0;
+    const Texel texel = tint_.texels(set)[pixels_[source / 2] >> source % 2 * 4 & 15] * 0x11;
+    const auto mask = static_cast<std::uint8_t>(texel >> 32 & nibble);
+    const auto colours = static_cast<std::uint8_t>(texel);
     if constexpr (kTraced) return memory_.store_bits_traced(screen_ + offset, mask, colours);
     memory_.store_bits(screen_ + offset, mask, colours);
   }
@@ -132,7 +95,13 @@ class Stamper {
                         clip_.bottom);
     const Box area{across.begin, down.begin, across.end, down.end};
     if (area.empty()) return 0;
-    memory_.traced() ? copy_pixels(across, down) : copy_strips(across, down);
+    if (memory_.traced()) [[unlikely]] {
+      copy_pixels(across, down);
+    } else if (across.one_to_one() && tint_.usual()) {
+      copy_words(across, down);
+    } else {
+      tint_.pattern() != 0 ? copy_texels<true>(across, down) : copy_texels<false>(across, down);
+    }
     return area.area();
   }
 
@@ -147,22 +116,75 @@ class Stamper {
     }
   }
 
-  void copy_strips(const Sampling& across, const Sampling& down) const {
+  /// Fills a strip from top to bottom. `read(row of the sheet)` is called only when the row
+  /// changes, and `ink_of(what it gave, offset in the screen)` for each row.
+  template <typename Read, typename InkOf>
+  void fill_strip(Strip strip, Sampling down, Read read, InkOf ink_of) const {
     Memory& memory = memory_;
+    const std::size_t screen = screen_;
+    const std::uint8_t* pixels = pixels_;
+    std::ptrdiff_t offset = offset_of({strip.start, down.begin});
+    for (int y = down.begin; y < down.end;) {
+      const int row = down.source(y);
+      const auto found = read(pixels + offset_of({0, row}));
+      do {
+        const Ink ink = ink_of(found, offset);
+        memory.store_bits(screen + offset, ink.mask & strip.covered, ink.colours);
+        offset += kRowBytes;
+      } while (++y < down.end && down.source(y) == row);
+    }
+  }
+
+  void copy_words(Sampling across, Sampling down) const {
     for (int left = across.begin; left < across.end; left += Strip::kWidth) {
-      const int right = std::min(left + Strip::kWidth, across.end);
-      const Strip strip(left, right);
-      const Gathering gathering(across, strip, left, right);
-      PixelWord colours = 0;
-      Ink ink;
-      std::ptrdiff_t offset = offset_of({strip.start, down.begin});
-      for (int y = down.begin, last = -1; y < down.end; ++y, offset += kRowBytes) {
-        const int row = down.source(y);
-        const bool fresh = std::exchange(last, row) != row;
-        if (fresh) colours = gathering.from(pixels_ + row * kRowBytes);
-        if (fresh || tint_.patterned()) ink = tint_.word(colours, offset);
-        memory.store_bits(screen_ + offset, ink.mask & strip.covered, ink.colours);
-      }
+      const Strip strip(left, std::min(left + Strip::kWidth, across.end));
+      const int start = Strip::start_for(across.source(left));
+      const int column = left - (across.source(left) - start);
+      const auto read = [&](const std::uint8_t* row) {
+        PixelWord colours = 0;
+        std::memcpy(&colours, row + start / 2, sizeof colours);
+        colours = strip.place(colours, column);
+        const PixelWord pairs = colours | colours >> 2;
+        return Ink{colours, ((pairs | pairs >> 1) & kEveryNibble) * 15};
+      };
+      fill_strip(strip, down, read, [](Ink ink, std::ptrdiff_t /*offset*/) { return ink; });
+    }
+  }
+
+  template <bool kPatterned>
+  [[gnu::noinline]] DEMOSCOPE_FLATTEN void copy_texels(const Sampling& across,
+                                                       const Sampling& down) const {
+    constexpr int kGroup = 8;
+    // For each column. Any past the end wrap round the sheet, and are masked.
+    std::array<std::uint16_t, kScreenSize> bytes;
+    std::array<std::uint16_t, kScreenSize> shifts;
+    for (int x = 0, count = (across.end - across.begin + kGroup - 1) & -kGroup; x < count; ++x) {
+      const auto source = static_cast<std::uint16_t>(across.source(across.begin + x));
+      bytes[x] = source / 2 % kRowBytes;
+      shifts[x] = static_cast<std::uint16_t>(source % 2 * 4);
+    }
+    const Texel* clear = tint_.texels(false);
+    const Texel* set = tint_.texels(kPatterned);
+    for (int left = across.begin, first = 0; left < across.end; left += kGroup, first += kGroup) {
+      const Strip strip(left, std::min(left + kGroup, across.end));
+      const auto read = [&](const std::uint8_t* row) {
+        Texel where_clear = 0;
+        Texel where_set = 0;
+#pragma GCC unroll 8
+        for (int x = 0; x < kGroup; ++x) {
+          const int colour = row[bytes[first + x]] >> shifts[first + x] & 15;
+          where_clear |= clear[colour] << 4 * x;
+          where_set |= set[colour] << 4 * x;
+        }
+        const auto placed = [&](Texel texels) {
+          return Ink{strip.place(texels, left), strip.place(texels, left - kGroup)};
+        };
+        return std::pair(placed(where_clear), placed(where_set));
+      };
+      fill_strip(strip, down, read, [&](std::pair<Ink, Ink> inks, std::ptrdiff_t offset) {
+        return kPatterned ? inks.first.but(inks.second, tile_word(tint_.pattern(), offset))
+                          : inks.first;
+      });
     }
   }
 

@@ -9,86 +9,78 @@
 
 namespace demoscope::pico8 {
 
+/// The nibble to store in the low half, and which of its bits in the high half. Shifted and added,
+/// eight of them are the colours and the mask of a row.
+using Texel = std::uint64_t;
+
+constexpr Texel texel_of(std::uint64_t colour, std::uint64_t mask) {
+  return (colour & 15) | (mask & 15) << 32;
+}
+
 class Tint {
  public:
   explicit Tint(const Memory& memory) {
+    const auto entries = memory.state<Entries>(at::kDrawPalette);
+    const int planes = memory.ram[at::kBitPlanes];
     if ((memory.ram[at::kPatternFlags] & kPatternOnSprites) != 0) [[unlikely]] {
       take_pattern(memory);
-      return;
+    } else if (planes != 0xff ||
+               std::memcmp(&entries, kUsualPalettes.data(), sizeof entries) != 0) {
+      take_colours(false, entries, entries, planes);
     }
-    const int planes = memory.ram[at::kBitPlanes];
-    usual_ = planes == 0xff &&
-             std::memcmp(&memory.ram[at::kDrawPalette], kUsualPalettes.data(), 16) == 0;
-    if (usual_) return;
-    for (int colour = 0; colour < 16; ++colour) {
-      const int entry = memory.ram[at::kDrawPalette + colour];
-      const Texel texel = texel_of(entry & planes >> 4, planes);
-      own_[colour] = (entry & kTransparent) != 0 ? 0 : texel;
-    }
-    texels_ = own_.data();
   }
   Tint(const Tint&) = delete;
   Tint& operator=(const Tint&) = delete;
 
-  [[nodiscard]] bool patterned() const { return pattern_ != 0; }
-
-  /// In both halves of the low byte.
-  [[nodiscard]] Ink pixel(std::size_t colour, std::ptrdiff_t offset, std::uint8_t nibble) const {
-    if (patterned() && (tile_byte(pattern_, offset) & nibble) != 0) colour += 16;
-    const Texel texel = texels_[colour] * 0x11;
-    return {texel, texel >> 32};
-  }
-
-  /// For the word at `offset` in the screen.
-  [[nodiscard]] Ink word(PixelWord colours, std::ptrdiff_t offset) const {
-    if (usual_) {
-      const PixelWord pairs = colours | colours >> 2;
-      return {colours, ((pairs | pairs >> 1) & kEveryNibble) * 15};
-    }
-    const PixelWord set = tile_row(pattern_, offset);
-    const auto half = [&](int first) {
-      Texel group = 0;
-#pragma GCC unroll 8
-      for (int x = 0; x < 8; ++x) {
-        group |= (texels_ + (set >> 4 * (x & 3) & 1) * 16)[colours >> 4 * (first + x) & 15]
-                 << 4 * x;
-      }
-      return group;
-    };
-    const Texel low = half(0);
-    const Texel high = half(8);
-    return {(low & 0xffffffff) | high << 32, low >> 32 | high >> 32 << 32};
-  }
+  /// Whether colour 0 is left out, and the rest are copied.
+  [[nodiscard]] bool usual() const { return texels_ == kUsualTexels.data(); }
+  /// As `pattern_tile`, or 0 if sprites have none.
+  [[nodiscard]] PixelWord pattern() const { return pattern_; }
+  /// By colour, for where the pattern is clear or `set`.
+  [[nodiscard]] const Texel* texels(bool set) const { return texels_ + (set ? 16 : 0); }
 
  private:
-  /// The nibble to store in the low half, and which of its bits in the high half.
-  using Texel = std::uint64_t;
-
-  static constexpr Texel texel_of(PixelWord colour, PixelWord mask) {
-    return (colour & 15) | (mask & 15) << 32;
-  }
   static constexpr auto kUsualTexels = [] {
     std::array<Texel, 16> texels{};
-    for (PixelWord colour = 1; colour < 16; ++colour) texels[colour] = colour | PixelWord{15} << 32;
+    for (std::size_t colour = 1; colour < 16; ++colour) texels[colour] = texel_of(colour, 15);
     return texels;
   }();
 
-  [[gnu::noinline]] void take_pattern(const Memory& memory) {
-    pattern_ = pattern_tile(memory);
-    for (int colour = 0; colour < 16; ++colour) {
-      const int entry = memory.ram[at::kDrawPalette + colour];
-      Ink ink = Ink::patterned(memory, memory.ram[at::kSecondPalette + (entry & 15)], 0xf0);
-      if ((entry & kTransparent) != 0) ink = {};
-      own_[colour] = texel_of(ink.colours, ink.mask);
-      own_[16 + colour] = texel_of(ink.colours >> 4, ink.mask >> 4);
+  using Entries = std::array<std::uint8_t, 16>;
+
+  /// Takes the low nibble of each of `colours`, and transparency from the draw palette's `entries`.
+  void take_colours(bool set, Entries colours, Entries entries, int planes) {
+    // As halves of texels, all sixteen are worked out at once.
+    std::array<std::uint32_t, 32> halves;
+#pragma GCC unroll 1
+    for (std::size_t colour = 0; colour < 16; ++colour) {
+      const bool hidden = (entries[colour] & kTransparent) != 0;
+      halves[2 * colour] = static_cast<std::uint8_t>(colours[colour] & planes >> 4);
+      halves[2 * colour + 1] = static_cast<std::uint8_t>(hidden ? 0 : planes & 15);
     }
+    std::memcpy(&own_[set ? 16 : 0], halves.data(), sizeof halves);
     texels_ = own_.data();
   }
 
-  bool usual_ = false;  ///< Colour 0 is left out, and the rest are copied.
+  [[gnu::noinline]] void take_pattern(const Memory& memory) {
+    pattern_ = pattern_tile(memory);
+    const auto entries = memory.state<Entries>(at::kDrawPalette);
+    auto pairs = memory.state<Entries>(at::kSecondPalette);
+    if (std::memcmp(&entries, kUsualPalettes.data(), sizeof entries) != 0) {
+      for (int colour = 0; colour < 16; ++colour)
+        pairs[colour] = memory.ram[at::kSecondPalette + drawn_colour(memory, colour)];
+    }
+    const int planes = memory.ram[at::kBitPlanes];
+    take_colours(false, pairs, entries, planes);
+#pragma GCC unroll 1
+    for (std::uint8_t& pair : pairs) pair >>= 4;
+    const bool holes = (memory.ram[at::kPatternFlags] & kPatternHoles) != 0;
+    take_colours(true, pairs, entries, holes ? 0 : planes);
+  }
+
   PixelWord pattern_ = 0;
   const Texel* texels_ = kUsualTexels.data();
-  std::array<Texel, 32> own_;  ///< Where the pattern is clear, then where it is set.
+  std::array<Texel, 32> own_;
 };
 
 }  // namespace demoscope::pico8

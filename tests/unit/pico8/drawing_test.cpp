@@ -263,6 +263,25 @@ TEST(Memory, OnlyScreenAndDisplayStateAreSteps) {
   }
 }
 
+TEST(Memory, AWordIsItsBytesAcrossEveryEdge) {
+  for (const int screen_page : {0x60, 0xa0}) {
+    for (const int edge : {0, 0x2000, 0x5f10, 0x5f2c, 0x5f54, 0x6000, 0x8000}) {
+      for (int address = edge - 4; address <= edge; ++address) {
+        const auto words = powered_on();
+        words->set(at::kScreenPage, screen_page);
+        const auto bytes = std::make_unique<Memory>(*words);
+        bool step = false;
+        for (int at = 0; at < 4; ++at) step |= bytes->poke(address + at, 0x81 + at);
+        EXPECT_EQ(words->poke4(address, Fixed::from_bits(0x84838281)), step) << address;
+        EXPECT_TRUE(words->ram == bytes->ram) << address;
+        EXPECT_EQ(
+            words->peek2(address + 1),
+            static_cast<std::int16_t>(bytes->peek(address + 1) | bytes->peek(address + 2) << 8));
+      }
+    }
+  }
+}
+
 TEST(Memory, RangesWrapAndMayOverlap) {
   const auto memory = powered_on();
   memory->poke4(-2, Fixed::from_bits(0x04030201));
@@ -314,6 +333,22 @@ TEST(Display, EachScreenModeShowsAndExplainsTheSamePixel) {
     const auto cells = map_pixels(display_bytes(*memory), {0, 0, kScreenSize, kScreenSize});
     EXPECT_EQ(shown(*memory).at(place), 7) << mode;
     EXPECT_EQ(cells[place.y * kScreenSize + place.x][0], (Cell{0x6080, 0xf0})) << mode;
+  }
+}
+
+TEST(Display, EveryPixelOfAScreenModeIsTheOneThatItMapsTo) {
+  const auto memory = powered_on();
+  Random noise = Random::seeded({});
+  for (int address = at::kScreen; address < at::kUpper; ++address) {
+    memory->ram[address] = static_cast<std::uint8_t>(noise.below({256}).raw);
+  }
+  for (const int mode : {1, 2, 3, 4, 5, 6, 7, 64, 129, 130, 131, 133, 134, 135}) {
+    memory->set(at::kScreenMode, mode);
+    std::vector<std::uint8_t> mapped;
+    for (const auto& cells : map_pixels(display_bytes(*memory), {0, 0, kScreenSize, kScreenSize})) {
+      mapped.push_back(static_cast<std::uint8_t>(memory->read(cells[0]) / (cells[0].mask / 15)));
+    }
+    EXPECT_TRUE(shown(*memory).pixels == mapped) << mode;
   }
 }
 

@@ -42,7 +42,7 @@ class Strokes : public testing::Test {
     memory.power_on({});
     for (int address = 0; address < at::kUpper; address += 4) {
       if (address == at::kMusic) address = at::kScreen;
-      memory.set_state(static_cast<Address>(address), static_cast<std::uint32_t>(random_()));
+      memory.set_whole(static_cast<Address>(address), static_cast<std::uint32_t>(random_()));
     }
     memory.set(at::kPen, pick(0, 255));
     if (one_in(2)) memory.set(static_cast<Address>(at::kDrawPalette + pick(0, 15)), pick(0, 31));
