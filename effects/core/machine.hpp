@@ -85,6 +85,8 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
+  /// If not, a machine may draw at full speed, and call neither the next two nor `on_reading`.
+  [[nodiscard]] virtual bool wants_accesses() const { return true; }
   /// A read of data (`pget`, `peek`, `lda`), not of code.
   virtual void on_read(Cell /*cell*/) {}
   virtual void on_write(const Write& /*write*/) {}

@@ -74,7 +74,7 @@ class CartMachine final : public lua::VmMachine {
     if (observer != nullptr && lua::ValueReporter::is_wanted_by(*observer)) {
       watch.follower = &reporter.emplace(cart_->bytecode, *observer, *this);
     }
-    memory().set_observer(observer);
+    memory().set_observer(observer != nullptr && observer->wants_accesses() ? observer : nullptr);
     bool given_up = false;
     while (!given_up && state_.frame == Frame::working && vm_.steps() < until_step) {
       const Screen screen = std::exchange(state_.screen, Screen::kept);

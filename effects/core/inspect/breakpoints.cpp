@@ -27,11 +27,13 @@ class BreakFinder final : public Observer {
     for (const Breakpoint& breakpoint : breakpoints) {
       std::visit([&](const auto& each) { add(timeline, each); }, breakpoint);
     }
+    watches_memory_ = !addresses_in(watched_).empty();
     for (Condition& condition : conditions_) {
       condition.held = holds(*condition.formula, timeline.machine_after(frame - 1));
     }
   }
 
+  [[nodiscard]] bool wants_accesses() const override { return watches_memory_; }
   [[nodiscard]] bool wants_execution() const override { return !lines_.empty(); }
   void on_execute(SourceSpan span, std::uint32_t /*cycles*/) override {
     hit_ =
@@ -91,6 +93,7 @@ class BreakFinder final : public Observer {
   std::vector<int> rasters_;  ///< Those not yet reached.
   std::vector<Condition> conditions_;
   WriteMask watched_{};
+  bool watches_memory_ = false;
   bool hit_ = false;
   std::vector<int> steps_;
 };

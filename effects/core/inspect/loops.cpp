@@ -11,6 +11,7 @@ class TurnFinder final : public Observer {
  public:
   explicit TurnFinder(int step) : step_(step) {}
 
+  [[nodiscard]] bool wants_accesses() const override { return false; }
   [[nodiscard]] bool wants_turns() const override { return true; }
   void on_turn(SourceSpan loop) override {
     Turn& turn = turns_[loop];
@@ -59,6 +60,7 @@ class StatementFinder final : public Observer, public StatementListener {
     return found_;
   }
 
+  [[nodiscard]] bool wants_accesses() const override { return false; }
   void on_depth(int depth) override { depth_ = depth; }
   void on_step(const Step& step, const Machine& /*machine*/) override {
     now_ = {Position{now_.position.frame, step.number}};

@@ -115,6 +115,7 @@ class StoreValues final : public Watcher {
  public:
   using Watcher::Watcher;
 
+  [[nodiscard]] bool wants_accesses() const override { return true; }
   void on_write(const Write& write) override { unvalued_.add(write.cell); }
   void on_step(const Step& step, const Machine& machine) override {
     if (worked_out(0)) calls_.note(step.span);
@@ -182,6 +183,7 @@ class Painter::Values final : public Watcher {
     return whole;
   }
 
+  [[nodiscard]] bool wants_accesses() const override { return true; }
   void on_write(const Write& write) override {
     // An old frame's other stores may have been overwritten in a frame that was passed over.
     const std::uint8_t sought = frame_ < known_from_ ? sought_[write.cell.address] : 0xff;

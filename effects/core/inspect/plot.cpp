@@ -60,6 +60,7 @@ class Thinner {
 };
 
 struct WorkingsCounter final : Observer {
+  [[nodiscard]] bool wants_accesses() const override { return false; }
   [[nodiscard]] std::span<const SourceSpan> watched() const override { return {&expression, 1}; }
   void on_step(const Step& step, const Machine& /*machine*/) override { steps = step.number; }
   void on_value(std::size_t /*index*/, const Argument& value) override {

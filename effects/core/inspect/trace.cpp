@@ -32,6 +32,7 @@ struct StoreVisitor final : Observer {
 
 class CostRecorder final : public Observer {
  public:
+  [[nodiscard]] bool wants_accesses() const override { return false; }
   [[nodiscard]] bool wants_execution() const override { return true; }
   void on_execute(SourceSpan span, std::uint32_t cycles) override {
     // A frame reports some 100,000 times from a few hundred places, so the map is behind a cache.

@@ -27,6 +27,7 @@ class Watcher : public Observer {
   /// Before replaying another frame.
   void forget();
 
+  [[nodiscard]] bool wants_accesses() const override { return false; }
   [[nodiscard]] std::span<const SourceSpan> watched() const final { return spans_; }
   void on_value(std::size_t index, const Argument& value) final { latest_[places_[index]] = value; }
 
