@@ -146,6 +146,8 @@ bool Platform::closing() const { return glfwWindowShouldClose(window_.get()) != 
 
 void Platform::close() { glfwSetWindowShouldClose(window_.get(), GLFW_TRUE); }
 
+void Platform::hide() { glfwHideWindow(window_.get()); }
+
 void Platform::stay_open() { glfwSetWindowShouldClose(window_.get(), GLFW_FALSE); }
 
 bool Platform::minimised() const { return glfwGetWindowAttrib(window_.get(), GLFW_ICONIFIED) != 0; }

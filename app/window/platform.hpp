@@ -29,6 +29,7 @@ class Platform {
   void close();
   /// Takes back a request to close.
   void stay_open();
+  void hide();
   [[nodiscard]] bool minimised() const;
   /// At 1x.
   [[nodiscard]] Point size() const;

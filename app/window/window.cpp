@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "library/recovery.hpp"
+#include "platform/environment.hpp"
 #include "platform/signals.hpp"
 #include "widgets/controls.hpp"
 #include "window/preferences.hpp"
@@ -82,6 +83,8 @@ class MainLoop {
       Platform::wait(wake_time() - seconds_now());
     }
     do_chores();
+    // A job may have a slow frame to finish.
+    platform_.hide();
   }
 
  private:
@@ -181,6 +184,7 @@ class MainLoop {
 
 void run_window(WindowOptions options) {
   catch_stop_signals();
+  give_back_large_blocks();
   Recovery recovery;
   const Started first = recovery.start({std::move(options.effect), std::move(options.adjust)});
   Preferences preferences;

@@ -35,7 +35,7 @@ std::vector<Rgb> colours_shown(const ProgramPtr& program, const Setup& setup, co
   try {
     Timeline timeline(program, setup, Timeline::kNoHistory);
     for (const int frame : kMeasuredFrames) {
-      timeline.seek({frame}, slice.monitor.cancelled);
+      if (!timeline.seek({frame}, slice.monitor.cancelled, slice.monitor.cancelled)) return {};
       const Picture picture = timeline.picture();
       for (const std::uint8_t pixel : picture.pixels) colours.push_back(picture.palette[pixel]);
     }

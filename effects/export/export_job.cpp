@@ -4,10 +4,16 @@
 
 namespace demoscope {
 
-ExportJob::ExportJob(std::function<std::string(const Monitor&)> work) {
+void ExportJob::start(Work work) {
+  outcome_.reset();
   job_.start([work = std::move(work)](const Slice& slice) -> SliceEnd<std::string> {
     return {work(slice.monitor)};
   });
+}
+
+void ExportJob::abandon() {
+  outcome_.reset();
+  job_.abandon();
 }
 
 std::optional<ExportJob::Outcome> ExportJob::outcome() {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "core/jobs/job.hpp"
 
@@ -19,7 +20,14 @@ class ExportJob {
     std::string text;  ///< What the work returned, or why it failed.
   };
 
-  explicit ExportJob(std::function<std::string(const Monitor&)> work);
+  using Work = std::function<std::string(const Monitor&)>;
+
+  ExportJob() = default;
+  explicit ExportJob(Work work) { start(std::move(work)); }
+
+  /// Neither waits for earlier work, which is cancelled.
+  void start(Work work);
+  void abandon();
 
   void cancel() { job_.cancel(); }
   [[nodiscard]] float progress() const { return static_cast<float>(job_.progress()); }

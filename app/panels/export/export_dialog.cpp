@@ -150,7 +150,7 @@ void ExportDialog::draw(Context& context) {
     if (previewed_ != plan_.options) {
       previewed_ = plan_.options;
       preview_.start(plan_);
-      comparing_.emplace(
+      comparing_.start(
           [plan = plan_](const Monitor& monitor) { return plan.differences(monitor); });
       tuning_.reset();
       tuner_.abandon();
@@ -272,7 +272,7 @@ void ExportDialog::draw_look() {
 }
 
 void ExportDialog::draw_differences(Context& context) {
-  const auto outcome = comparing_ ? comparing_->outcome() : std::nullopt;
+  const auto outcome = comparing_.outcome();
   if (!outcome) {
     wrapped_label("Trying it out…", theme::kDimText);
     context.redraw_in(0.05);
@@ -358,7 +358,7 @@ void ExportDialog::follow_job(Context& context) {
 
 void ExportDialog::close(Context& context) {
   job_.reset();
-  comparing_.reset();
+  comparing_.abandon();
   tuner_.abandon();
   preview_.stop();
   open_ = false;

@@ -42,7 +42,7 @@ class ExportDialog {
   std::optional<LoopTuning> tuning_;
   CodeCopy post_;
   ExportPreview preview_;
-  std::optional<ExportJob> comparing_;  ///< Finds how a file in the chosen format will differ.
+  ExportJob comparing_;  ///< Finds how a file in the chosen format will differ.
   std::optional<ExportJob> job_;
   std::string error_;
 };

@@ -65,11 +65,10 @@ class ExportPreview::Recording final : public PictureWriter {
 };
 
 void ExportPreview::start(const ExportPlan& plan) {
-  job_.reset();
   recording_ = std::make_shared<Recording>(plan);
   next_ = 0;
   due_ = 0;
-  job_.emplace([plan, recording = recording_](Monitor monitor) {
+  job_.start([plan, recording = recording_](Monitor monitor) {
     // A loop runs to its end even so, for the sake of its note, and a GIF for its size.
     monitor.cancelled = [&, asked = monitor.cancelled] {
       return asked() || (recording->full && !plan.options.loop && plan.options.extension != ".gif");
@@ -79,7 +78,7 @@ void ExportPreview::start(const ExportPlan& plan) {
 }
 
 void ExportPreview::stop() {
-  job_.reset();
+  job_.abandon();
   recording_.reset();
   texture_ = {};
 }
@@ -104,8 +103,8 @@ void ExportPreview::show_next_picture(Context& context) {
 }
 
 void ExportPreview::draw(Context& context, ImVec2 size, int scale) {
-  const auto outcome = job_ ? job_->outcome() : std::nullopt;
-  const bool working = job_ && !outcome;
+  const auto outcome = job_.outcome();
+  const bool working = !outcome;
   if (working) context.redraw_in(0.05);
   show_next_picture(context);
 
@@ -119,7 +118,7 @@ void ExportPreview::draw(Context& context, ImVec2 size, int scale) {
 
   const std::string summary = recording_->summary(scale);
   if (working && summary.empty()) {
-    label(fmt::format("Working it out… {:.0f}%", job_->progress() * 100), theme::kDimText);
+    label(fmt::format("Working it out… {:.0f}%", job_.progress() * 100), theme::kDimText);
   } else {
     label(summary, theme::kDimText);
   }

@@ -27,7 +27,7 @@ class ExportPreview {
   void show_next_picture(Context& context);
 
   std::shared_ptr<Recording> recording_;
-  std::optional<ExportJob> job_;
+  ExportJob job_;
   std::size_t next_ = 0;
   double due_ = 0;
   std::vector<Rgb> palette_;

@@ -46,7 +46,7 @@ void Replayer::resume() {
       return run->target.get() != target ||
              (++frames < 2 ? slice.monitor.cancelled() : slice.over());
     };
-    if (!run->timeline->seek(target, give_up)) return {};
+    if (!run->timeline->seek(target, give_up, slice.monitor.cancelled)) return {};
     return {target};
   });
 }

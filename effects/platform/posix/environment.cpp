@@ -1,5 +1,9 @@
 #include "platform/environment.hpp"
 
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
+
 #include <cstdlib>
 
 #include "platform/paths.hpp"
@@ -23,5 +27,13 @@ std::optional<std::string> environment_variable(const char* name) {
 std::filesystem::path home_folder() { return to_path(environment_variable("HOME").value_or(".")); }
 std::filesystem::path data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
 std::filesystem::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
+
+void give_back_large_blocks() {
+#ifdef M_MMAP_THRESHOLD
+  constexpr int kLargeBlock = 4 << 20;
+  mallopt(M_MMAP_THRESHOLD, kLargeBlock);
+  mallopt(M_TRIM_THRESHOLD, 2 * kLargeBlock);
+#endif
+}
 
 }  // namespace demoscope
