@@ -74,7 +74,7 @@ Moment Context::subject() {
 }
 
 bool Context::runs_the_text() {
-  return !document().compile_error() && player().program() == document().effect().program;
+  return document().compiled() && player().program() == document().effect().program;
 }
 
 ShownLines& Context::lines() {

@@ -3,14 +3,13 @@
 namespace demoscope::app {
 namespace {
 
-// Rests, as multiples of the work's cost.
-constexpr double kShortRest = 2;
-constexpr double kLongRest = 40;
+/// As a multiple of the work's cost.
+constexpr double kRestPerCost = 2;
 
 }  // namespace
 
 bool RefreshClock::run(Context& context, const std::function<void()>& work) {
-  const double rest = cost_ * (pace_ == Pace::idle ? kLongRest : kShortRest);
+  const double rest = cost_ * kRestPerCost;
   if (const double left = rest - since_finished_.seconds(); left > 0 && cost_ > 0) {
     context.redraw_in(left);
     return false;

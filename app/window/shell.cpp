@@ -42,6 +42,9 @@ void Shell::register_window_commands() {
 void Shell::draw() {
   platform_.begin_frame(context_.keys);
   for (const auto& path : platform_.input().take_dropped()) open_dropped(registry_, context_, path);
+  // Whatever is pressed, such as a slider or a number, is then that of the text as typed.
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right))
+    context_.document().finish_compiling();
   context_.marks = {};
   context_.longest_wait.reset();
   context_.errands.update(context_);

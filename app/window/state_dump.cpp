@@ -12,21 +12,21 @@ void write_layout_dump(Context& context, const InputQueue& input, bool more_to_d
   if (!layout_dump_path()) return;
   const Player& player = context.player();
   const Position position = player.position();
-  nlohmann::json dump{
-      {"drawn", ImGui::GetFrameCount()},
-      {"releases", input.releases()},
-      {"quiet_frames", input.quiet_frames()},
-      {"more_to_draw", more_to_draw},
-      {"typing", context.keys.typing()},
-      {"effect", context.document().effect().name},
-      {"frame", position.frame},
-      {"step", position.whole() ? nlohmann::json() : nlohmann::json(position.step)},
-      {"playing", player.playing()},
-      {"settling", player.settling()},
-      {"asking", context.longest_wait || player.thinking() || player.in_slow_frame()},
-      {"speed", player.speed()},
-      {"texts", take_noted_texts()},
-      {"notices", nlohmann::json::array()}};
+  nlohmann::json dump{{"drawn", ImGui::GetFrameCount()},
+                      {"releases", input.releases()},
+                      {"quiet_frames", input.quiet_frames()},
+                      {"more_to_draw", more_to_draw},
+                      {"typing", context.keys.typing()},
+                      {"effect", context.document().effect().name},
+                      {"frame", position.frame},
+                      {"step", position.whole() ? nlohmann::json() : nlohmann::json(position.step)},
+                      {"playing", player.playing()},
+                      {"settling", player.settling()},
+                      {"asking", context.longest_wait || player.thinking() ||
+                                     player.in_slow_frame() || context.session.behind()},
+                      {"speed", player.speed()},
+                      {"texts", take_noted_texts()},
+                      {"notices", nlohmann::json::array()}};
   if (const auto pixel = context.pointing.selected_pixel)
     dump["selected_pixel"] = {pixel->x, pixel->y};
   for (const auto& notice : context.notices.showing()) dump["notices"].push_back(notice.text);

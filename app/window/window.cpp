@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <limits>
+#include <tuple>
 #include <utility>
 
 #include "library/recovery.hpp"
@@ -120,7 +121,8 @@ class MainLoop {
     context_.session.update(was_playing_ ? elapsed : 0);
     was_playing_ = player.playing();
 
-    const std::pair revisions{player.revision(), context_.document().revision()};
+    const std::tuple revisions{player.revision(), context_.document().revision(),
+                               context_.session.behind()};
     bool changed = std::exchange(revisions_, revisions) != revisions;
     for (std::string& notice : context_.session.take_notices()) {
       context_.notices.tell(std::move(notice));
@@ -159,7 +161,7 @@ class MainLoop {
   [[nodiscard]] double wake_time() {
     if (platform_.input().pending()) return pacer_.earliest_frame();
     double wake = std::min(pacer_.next_frame(), next_chores_);
-    if (const auto due = context_.player().seconds_until_due()) {
+    if (const auto due = context_.session.seconds_until_due()) {
       wake = std::min(wake, std::max(last_update_ + *due, pacer_.earliest_frame()));
     }
     return wake;
@@ -173,7 +175,7 @@ class MainLoop {
   Shell shell_;
   Point first_size_ = platform_.size();
   FramePacer pacer_;
-  std::pair<std::uint64_t, std::uint64_t> revisions_;
+  std::tuple<std::uint64_t, std::uint64_t, bool> revisions_;
   double last_update_ = 0;
   double next_chores_ = 0;
   bool was_playing_ = false;
@@ -188,6 +190,7 @@ void run_window(WindowOptions options) {
   Recovery recovery;
   const Started first = recovery.start({std::move(options.effect), std::move(options.adjust)});
   Preferences preferences;
+  first.session->never_block();
   Context context(*first.session);
   preferences.load(context);
   for (const std::string& notice : first.notices) context.notices.tell(notice);
@@ -195,7 +198,6 @@ void run_window(WindowOptions options) {
   if (const auto& path = context.document().effect().path; !path.empty()) context.remember(path);
 
   Player& player = context.player();
-  player.never_block();
   if (options.frame) player.seek({*options.frame});
   const bool was_paused =
       first.restored ? context.flag("window.paused") : !player.position().whole();

@@ -8,8 +8,6 @@
 namespace demoscope {
 namespace {
 
-/// A heavy effect gets less than its second of warming up.
-constexpr double kLongestWarmUp = 0.012;
 constexpr double kLongestHastyRun = 0.02;
 
 Setup without_events(Setup setup) {
@@ -19,37 +17,39 @@ Setup without_events(Setup setup) {
 
 }  // namespace
 
+Preview::Basis Preview::basis_of(Timeline& exact) {
+  return {exact.position(), exact.program(), without_events(exact.setup()),
+          exact.state_before(exact.machine().position_shown().frame), exact.setup().values};
+}
+
 Preview::Preview(Timeline& exact, bool hasty)
-    : program_(exact.program()),
-      setup_(without_events(exact.setup())),
-      position_(exact.position()),
+    : run_(basis_of(exact)),
       hasty_(hasty),
       cut_short_(exact.broken_off()),
-      machine_(program_->start(setup_)),
-      frame_start_(exact.state_before(exact.machine().position_shown().frame)),
-      frame_start_values_(setup_.values) {
+      machine_(run_.program->start(run_.setup)) {
   Bytes state;
   exact.machine().save(state);
   machine_->restore(state);
 }
 
-Preview::Preview(ProgramPtr program, Setup setup, Position position, bool hasty)
-    : program_(std::move(program)),
-      setup_(without_events(std::move(setup))),
-      position_(position),
-      hasty_(hasty) {
-  start_cold();
+Preview::Preview(const ProgramPtr& program, const Setup& setup, Position position)
+    : Preview(Basis{position}, program, setup, /*hasty=*/false) {}
+
+Preview::Preview(Basis basis, const ProgramPtr& program, const Setup& setup, bool hasty,
+                 double longest_warm_up)
+    : run_(std::move(basis)), hasty_(hasty), longest_warm_up_(longest_warm_up) {
+  retune(program, setup);
 }
 
 bool Preview::retune(const ProgramPtr& program, const Setup& setup) {
-  Setup earlier = std::exchange(setup_, without_events(setup));
-  earlier.values = setup_.values;
-  earlier.view = setup_.view;
-  const bool only_values = std::exchange(program_, program) == program && earlier == setup_;
-  if (only_values && position_.frame > 1 && !frame_start_.empty()) {
+  Setup earlier = std::exchange(run_.setup, without_events(setup));
+  earlier.values = run_.setup.values;
+  earlier.view = run_.setup.view;
+  const bool only_values = std::exchange(run_.program, program) == program && earlier == run_.setup;
+  if (only_values && run_.position.frame > 1 && !run_.frame_start.empty()) {
     cut_short_ = false;
     machine_ = at_frame_start();
-    if (machine_->patch(setup_.values)) {
+    if (machine_->patch(run_.setup.values)) {
       run_to_position(deadline());
       return true;
     }
@@ -59,23 +59,23 @@ bool Preview::retune(const ProgramPtr& program, const Setup& setup) {
 }
 
 void Preview::move_to(Position position) {
-  const bool same_frame = position.frame == position_.frame;
-  position_ = position;
+  const bool same_frame = position.frame == run_.position.frame;
+  run_.position = position;
   if (cut_short_) return;
   const Position reached = machine_->position();
   if (position >= reached && position.frame - reached.frame <= machine_->frames_per_second()) {
     run_to_position(deadline());
   } else if (same_frame) {
-    retune(ProgramPtr(program_), Setup(setup_));
+    retune(ProgramPtr(run_.program), Setup(run_.setup));
   } else {
     start_cold();
   }
 }
 
 void Preview::replay(Observer& observer) const {
-  if (frame_start_.empty() || cut_short_) return;
+  if (run_.frame_start.empty() || cut_short_) return;
   const std::unique_ptr<Machine> machine = at_frame_start();
-  machine->patch(setup_.values);
+  machine->patch(run_.setup.values);
   machine->run_unless(deadline(), machine_->position_shown().step, &observer);
 }
 
@@ -85,33 +85,34 @@ GiveUp Preview::deadline() const {
 }
 
 std::unique_ptr<Machine> Preview::at_frame_start() const {
-  Setup setup = setup_;
-  setup.values = frame_start_values_;
-  std::unique_ptr<Machine> machine = program_->start(setup);
-  machine->restore(frame_start_);
+  Setup setup = run_.setup;
+  setup.values = run_.frame_start_values;
+  std::unique_ptr<Machine> machine = run_.program->start(setup);
+  machine->restore(run_.frame_start);
   return machine;
 }
 
 void Preview::start_cold() {
+  cold_ = true;
   const GiveUp give_up = deadline();
   cut_short_ = false;
-  machine_ = program_->start(setup_);
-  if (position_.frame > 1) {
+  machine_ = run_.program->start(run_.setup);
+  if (run_.position.frame > 1) {
     run_frame(kWholeFrame, give_up);
-    const int second_back = position_.frame - static_cast<int>(machine_->frames_per_second());
+    const int second_back = run_.position.frame - static_cast<int>(machine_->frames_per_second());
     if (second_back > 1 && !cut_short_) machine_->skip_to(second_back);
   }
   run_to_position(give_up);
 }
 
 void Preview::run_to_position(const GiveUp& give_up) {
-  const Position frame_before{position_.frame - 1};
+  const Position frame_before{run_.position.frame - 1};
   const Stopwatch warming;
   while (!cut_short_ && machine_->position() < frame_before) {
     run_frame(kWholeFrame, give_up);
-    if (!cut_short_ && warming.seconds() > kLongestWarmUp) machine_->skip_to(frame_before.frame);
+    if (!cut_short_ && warming.seconds() > longest_warm_up_) machine_->skip_to(frame_before.frame);
   }
-  if (!cut_short_ && machine_->position() < position_) run_frame(position_.step, give_up);
+  if (!cut_short_ && machine_->position() < run_.position) run_frame(run_.position.step, give_up);
   machine_->take_output();
 }
 
@@ -121,8 +122,8 @@ void Preview::run_frame(int until_step, const GiveUp& give_up) {
   if (starting) machine_->save(start);
   cut_short_ = !machine_->run_unless(give_up, until_step, nullptr);
   if (!starting || machine_->report().held) return;
-  frame_start_ = std::move(start);
-  frame_start_values_ = setup_.values;
+  run_.frame_start = std::move(start);
+  run_.frame_start_values = run_.setup.values;
 }
 
 }  // namespace demoscope

@@ -30,6 +30,17 @@ TextRange carry_range(std::span<const Anchor> anchors, AnchorSide from, AnchorSi
 
 }  // namespace
 
+TextChange change_between(std::string_view before, std::string_view after) {
+  const std::size_t head =
+      std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first -
+      before.begin();
+  const std::size_t tail =
+      std::mismatch(before.rbegin(), before.rend() - head, after.rbegin(), after.rend() - head)
+          .first -
+      before.rbegin();
+  return {{head, before.size() - tail}, {head, after.size() - tail}};
+}
+
 TextMap::TextMap(std::vector<Anchor> anchors) : anchors_(std::move(anchors)) {}
 
 TextRange TextMap::forward(TextRange range) const {

@@ -21,6 +21,13 @@ struct TextRange {
   bool operator==(const TextRange&) const = default;
 };
 
+/// All that lies between what two texts start with and end with alike, in each of them.
+struct TextChange {
+  TextRange before;
+  TextRange after;
+};
+TextChange change_between(std::string_view before, std::string_view after);
+
 /// Carries ranges between two texts that have some stretches in common.
 class TextMap {
  public:

@@ -66,6 +66,21 @@ Listing::Listing(const Language& language, std::uint32_t file, std::string_view 
   shown_ = written_;
 }
 
+void Listing::retype(std::string_view text) {
+  const auto [before, after] = change_between(written_.text, text);
+  const bool joins =
+      before.begin > 0 && !is_blank(text[before.begin - 1]) && text[before.begin - 1] != '\n';
+  const TokenKind last = before.begin > 0 ? written_.kinds[before.begin - 1] : TokenKind::name;
+  Rewriter retyped(written_);
+  retyped.replace(before, after.of(text),
+                  joins || last >= TokenKind::comment ? last : TokenKind::name);
+  TextMap unused;
+  retyped.finish(written_, unused);
+  shown_ = written_;
+  written_to_shown_ = {};
+  numbers_.clear();
+}
+
 void Listing::fold_help(std::span<const Token> tokens) {
   Rewriter folded(written_);
   for (const Token& token : tokens) {

@@ -27,6 +27,9 @@ class Listing {
   /// A text that cannot be tidied is shown as it is.
   Listing(const Language& language, std::uint32_t file, std::string_view text, SourceMode mode);
 
+  /// For edit mode: takes changed text without reading it. What is new has the colour of what it
+  /// follows, and the rest keeps its own.
+  void retype(std::string_view text);
   /// Finds the file's literals and, unless editing, spells anew each whose value differs.
   void show_values(const Outline& outline, std::span<const Raw> values);
 

@@ -51,16 +51,25 @@ int CellWidths::width(std::string_view character, int column) const {
   return own ? width(*own) : 1;
 }
 
+std::size_t CellWidths::widest(std::string_view text) const {
+  // A glyph that takes two cells has at least as many bytes.
+  return text.size() + std::count(text.begin(), text.end(), '\t') * (tab_stop_ - 1);
+}
+
 TextLayout::TextLayout(std::string_view text, const CellWidths& widths, int columns,
                        const std::function<bool(std::size_t)>& in_comment)
     : text_(text), widths_(&widths), columns_(std::max(columns, 1)), rows_() {
   int number = 0;
   for (std::size_t begin = 0; begin <= text.size();) {
     const std::size_t end = std::min(text.find('\n', begin), text.size());
-    std::size_t comment = end;
-    while (in_comment && comment > begin && in_comment(comment - 1)) --comment;
-    const bool follows_code = text.find_first_not_of(" \t", begin) < comment;
-    wrap({begin, end}, number++, follows_code ? comment : end);
+    if (widths.widest(text.substr(begin, end - begin)) <= std::size_t(columns_)) {
+      rows_.push_back({{begin, end}, number++});
+    } else {
+      std::size_t comment = end;
+      while (in_comment && comment > begin && in_comment(comment - 1)) --comment;
+      const bool follows_code = text.find_first_not_of(" \t", begin) < comment;
+      wrap({begin, end}, number++, follows_code ? comment : end);
+    }
     begin = end + 1;
   }
 }

@@ -22,6 +22,8 @@ class CellWidths {
   [[nodiscard]] const SourceGlyph* glyph(std::string_view character) const;
   [[nodiscard]] int width(std::string_view character, int column) const;
   [[nodiscard]] static int width(const SourceGlyph& glyph);
+  /// No line of this text is wider. It is far quicker than adding up its characters.
+  [[nodiscard]] std::size_t widest(std::string_view text) const;
 
  private:
   std::vector<SourceGlyph> glyphs_;  ///< By spelling, with no variation selector.

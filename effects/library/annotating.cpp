@@ -21,7 +21,7 @@ constexpr std::string_view kNeedsMark = "@ needs ";
 using Respell = std::function<std::string(std::string_view)>;
 
 ProgramPtr program_on_show(const Document& document) {
-  if (document.compile_error()) throw Error("the source has to compile first");
+  if (!document.compiled()) throw Error("the source has to compile first");
   return document.effect().program;
 }
 
@@ -225,6 +225,7 @@ void rename_variable(Document& document, SourceSpan place, std::string_view name
 }
 
 void write_notes(Document& document, std::string_view notes) {
+  document.finish_compiling();
   const ProgramPtr program = program_on_show(document);
   const std::vector<std::string> paragraphs = paragraph_texts(notes);
   if (paragraphs == paragraph_texts(program->outline().notes)) return;

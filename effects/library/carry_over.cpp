@@ -6,14 +6,14 @@
 #include <utility>
 
 #include "core/values.hpp"
-#include "library/source_diff.hpp"
 
 namespace demoscope {
 namespace {
 
 class Carrier {
  public:
-  Carrier(const Effect& before, Effect& after) : before_(before), after_(after) {}
+  Carrier(const Effect& before, Effect& after, std::shared_ptr<const SourceDiff> diff)
+      : before_(before), after_(after), diff_(std::move(diff)) {}
 
   void carry_tweaks() {
     const auto& literals = before_.outline().literals;
@@ -56,7 +56,8 @@ class Carrier {
 
  private:
   const SourceDiff& diff() {
-    if (!diff_) diff_.emplace(before_.program->source(), after_.program->source());
+    if (!diff_)
+      diff_ = std::make_shared<SourceDiff>(before_.program->source(), after_.program->source());
     return *diff_;
   }
 
@@ -97,7 +98,7 @@ class Carrier {
 
   const Effect& before_;
   Effect& after_;
-  std::optional<SourceDiff> diff_;
+  std::shared_ptr<const SourceDiff> diff_;
 };
 
 /// What the user left as the marks had it follows the marks.
@@ -113,13 +114,14 @@ void follow_marks(Setup& setup, const Setup& old_marks, const Setup& new_marks) 
 
 }  // namespace
 
-std::vector<std::string> carry_over(Effect& effect, ProgramPtr program) {
+std::vector<std::string> carry_over(Effect& effect, ProgramPtr program,
+                                    std::shared_ptr<const SourceDiff> diff) {
+  effect.draft.reset();
   const Effect before = effect;
   effect.program = std::move(program);
-  effect.draft.reset();
   follow_marks(effect.setup, before.outline().default_setup(), effect.outline().default_setup());
 
-  Carrier carrier(before, effect);
+  Carrier carrier(before, effect, std::move(diff));
   carrier.carry_tweaks();
   carrier.carry_pins();
   carrier.carry_spans();

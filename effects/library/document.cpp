@@ -21,6 +21,11 @@ bool has_include(const Source& source, const std::string& name) {
                      [&](const SourceFile& file) { return file.name == name; });
 }
 
+Source with_text(Source source, std::size_t file, std::string text) {
+  edit_text(source.files[file], std::move(text));
+  return source;
+}
+
 }  // namespace
 
 Document::Document(Effect effect) {
@@ -33,11 +38,12 @@ void Document::open(Effect effect, std::shared_ptr<Work> work) {
   begin_change();
   end_gesture();
   if (!effect.baseline) effect.baseline = std::make_shared<Baseline>(Baseline{effect.source()});
-  std::optional<Diagnostic> error = draft_error(effect);
   effect.origin = Origin::session;
-  now_ = {std::move(effect), std::move(error), ++openings_, std::move(work)};
+  now_ = {std::move(effect), std::nullopt, ++openings_, std::move(work)};
   conflict_ = false;
   looks_ = 0;
+  // Work may have been kept before its last keys were compiled.
+  compiling() ? compile_now() : drop_compiling();
 }
 
 Effect& Document::begin_change() {
@@ -58,6 +64,8 @@ void Document::travel(std::vector<State>& from, std::vector<State>& to) {
   conflict_ = false;
   looks_ = 0;
   ++revision_;
+  drop_compiling();
+  if (compiling()) compile_soon();
 }
 
 void Document::remember_playback(Position position, std::vector<Event> events) {
@@ -84,7 +92,7 @@ void Document::set_setup(Setup setup) {
   const bool other_settings = setup.settings != now_.effect.setup.settings;
   Effect& effect = begin_change();
   effect.setup = std::move(setup);
-  if (other_settings && configured(source(), effect) != source()) compile(effect, source());
+  if (other_settings && configured(source(), effect) != source()) take_source(source());
 }
 
 void Document::note_file_read(const std::filesystem::path& path) {
@@ -107,32 +115,77 @@ void Document::edit(Source source) {
 
 void Document::edit(std::size_t file, std::string text) {
   if (source().files[file].text == text) return;
-  Source edited = source();
-  edit_text(edited.files[file], std::move(text));
-  take_source(std::move(edited));
+  take_source(with_text(source(), file, std::move(text)));
 }
 
-void Document::take_source(Source source) { compile(begin_change(), std::move(source)); }
+void Document::type(std::size_t file, std::string text) {
+  if (source().files[file].text == text) return;
+  set_draft(with_text(source(), file, std::move(text)));
+  // Compiling cannot be cut short, so the newest text starts no later for letting it finish.
+  job_is_behind_ = job_->busy();
+  if (!job_is_behind_) compile_soon();
+}
 
-void Document::compile(Effect& effect, Source source) {
-  source = configured(std::move(source), effect);
-  // An include's edits outlast the line that includes it, which may be gone only for a moment.
-  Source offered = source;
-  offered.files.insert(offered.files.end(), effect.detached.begin(), effect.detached.end());
-  try {
-    ProgramPtr program = source.language->compile(offered, reader_for(effect));
-    for (std::string& notice : carry_over(effect, std::move(program))) {
-      notices_.push_back(std::move(notice));
-    }
-    now_.compile_error.reset();
-  } catch (const Error& error) {
-    const auto span = error.diagnostic().span;
-    now_.compile_error = error.diagnostic();
-    // The place is in a file that the draft does not have.
-    if (span && span->file >= source.files.size()) now_.compile_error->span.reset();
-    effect.draft = std::move(source);
-    return;
+void Document::take_source(Source source) {
+  set_draft(std::move(source));
+  compile_now();
+}
+
+void Document::set_draft(Source source) {
+  Effect& effect = begin_change();
+  effect.draft = configured(std::move(source), effect);
+  now_.compile_error.reset();
+  moves_ = {};
+}
+
+void Document::compile_now() {
+  drop_compiling();
+  accept(compile_draft(effect()));
+}
+
+void Document::compile_soon() {
+  job_->start([effect = effect()] { return compile_ahead(effect); });
+  follow_compiling();
+}
+
+void Document::drop_compiling() {
+  job_->abandon();
+  job_is_behind_ = false;
+  moves_ = {};
+}
+
+void Document::follow_compiling() { take_from_job(job_->take()); }
+
+void Document::finish_compiling() {
+  while (job_->busy()) take_from_job(job_->finish());
+}
+
+void Document::take_from_job(std::optional<Compilation> compiled) {
+  if (!compiled) return;
+  ++revision_;
+  if (!std::exchange(job_is_behind_, false)) return accept(std::move(*compiled));
+  // Its error would be about other text, but its program lets the picture keep up with a drag.
+  if (compiled->program) {
+    std::optional<Source> draft = std::move(now_.effect.draft);
+    carry_to(*compiled);
+    now_.effect.draft = std::move(draft);
   }
+  compile_soon();
+}
+
+void Document::carry_to(const Compilation& compiled) {
+  for (std::string& notice : carry_over(now_.effect, compiled.program, compiled.moves.diff)) {
+    notices_.push_back(std::move(notice));
+  }
+}
+
+void Document::accept(Compilation compiled) {
+  moves_ = compiled.moves;
+  now_.compile_error = std::move(compiled.error);
+  if (!compiled.program) return;
+  Effect& effect = now_.effect;
+  Source offered = with_detached(effect);
+  carry_to(compiled);
   effect.detached.clear();
   const auto& saved = effect.baseline->source.files;
   for (SourceFile& file : std::span(offered.files).subspan(1)) {
@@ -182,6 +235,7 @@ void Document::set_baseline(const std::filesystem::path& path, Baseline baseline
 }
 
 std::vector<std::filesystem::path> Document::save(bool with_repairs) {
+  finish_compiling();
   const std::filesystem::path path = effect().path;
   if (path.empty()) throw Error("this source has no file yet; use Save As");
   const auto baseline = effect().baseline;
@@ -198,8 +252,7 @@ std::vector<std::filesystem::path> Document::save(bool with_repairs) {
   std::vector<std::filesystem::path> written = write_edits(effect());
   const bool main_written = !written.empty() && written.front() == path;
 
-  Source saved = source();
-  saved.files.insert(saved.files.end(), now_.effect.detached.begin(), now_.effect.detached.end());
+  Source saved = with_detached(effect());
   now_.effect.detached.clear();
   const std::uint64_t fingerprint = fingerprint_files(path, saved);
   set_baseline(path, {std::move(saved), fingerprint,
@@ -210,6 +263,7 @@ std::vector<std::filesystem::path> Document::save(bool with_repairs) {
 }
 
 void Document::save_as(const std::filesystem::path& path) {
+  finish_compiling();
   // Choosing its own name, and agreeing to replace it, answers both questions.
   if (is_same_file(path, effect().path)) {
     conflict_ = true;

@@ -3,12 +3,15 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/effect.hpp"
+#include "core/jobs/urgent_job.hpp"
+#include "library/compilation.hpp"
 
 namespace demoscope {
 
@@ -44,11 +47,20 @@ class Document {
   void edit(std::size_t file, std::string text);
   /// The same for all of its files at once.
   void edit(Source source);
+  /// Like `edit`, but a job compiles it. Until that is over the text is a draft with no error, and
+  /// tweaks go to the old program and are carried over.
+  void type(std::size_t file, std::string text);
+  [[nodiscard]] bool compiling() const { return now_.effect.draft && !now_.compile_error; }
+  /// Waits for it. This is a change like the others, but no undo step.
+  void finish_compiling();
   void end_gesture() { in_gesture_ = false; }
 
-  /// The text as typed. While there is a `compile_error` it is not the program's, and the spans of
-  /// the outline and of steps do not apply to it.
+  /// The text as typed.
   [[nodiscard]] const Source& source() const { return effect().source(); }
+  /// Whether that is the program's, so that the spans of the outline and of steps apply to it.
+  [[nodiscard]] bool compiled() const { return !effect().draft; }
+  /// To that text from the program before it, if a job has worked them out.
+  [[nodiscard]] const CodeMoves& code_moves() const { return moves_; }
   [[nodiscard]] const std::optional<Diagnostic>& compile_error() const {
     return now_.compile_error;
   }
@@ -85,13 +97,21 @@ class Document {
   void redo() { travel(redo_, undo_); }
   /// Keeps the playhead and events with this state, for when undo comes back to it.
   void remember_playback(Position position, std::vector<Event> events);
+  /// Takes up what the job has compiled, if it has.
+  void follow_compiling();
   /// Reloads, or raises `conflict`, once a change made outside has stopped changing.
   void watch_files();
 
   Effect& begin_change();
   void travel(std::vector<State>& from, std::vector<State>& to);
   void take_source(Source source);
-  void compile(Effect& effect, Source source);
+  void set_draft(Source source);
+  void compile_now();
+  void compile_soon();
+  void drop_compiling();
+  void take_from_job(std::optional<Compilation> compiled);
+  void accept(Compilation compiled);
+  void carry_to(const Compilation& compiled);
   void note_new_includes();
   void set_baseline(const std::filesystem::path& path, Baseline baseline);
 
@@ -105,6 +125,10 @@ class Document {
   int looks_ = 0;  ///< How many times running the files have had that fingerprint.
   bool conflict_ = false;
   std::vector<std::string> notices_;
+
+  std::unique_ptr<UrgentJob<Compilation>> job_ = std::make_unique<UrgentJob<Compilation>>();
+  bool job_is_behind_ = false;  ///< More was typed after it began.
+  CodeMoves moves_;
 };
 
 }  // namespace demoscope

@@ -21,8 +21,8 @@ namespace fs = std::filesystem;
 /// What the user made is kept sooner than where the playhead has got to.
 constexpr double kSecondsAfterChange = 0.4;
 constexpr double kSecondsAfterPlaying = 2;
-/// With hours of recorded input a write is slow, and must not take much of the window's time.
-constexpr double kRestsPerWrite = 20;
+/// With hours of recorded input a write is slow, and must not take much of a core.
+constexpr double kRestsPerWrite = 40;
 
 std::string set_damaged_aside(const fs::path& file, const Error& error) {
   const fs::path aside = fs::path(file).replace_extension("damaged");
@@ -114,38 +114,40 @@ Started Recovery::start(Start wanted) const {
 }
 
 void Recovery::keep(Session& session) {
+  try {
+    if (session.keeping_work()) return;
+    if (std::exchange(writing_, false)) failed_ = false;
+  } catch (const Error&) {
+    writing_ = false;
+    document_revision_.reset();
+    if (!std::exchange(failed_, true)) throw;
+  }
   const bool changed = session.document().revision() != document_revision_;
   const bool moved = session.player().revision() != player_revision_;
   const bool soon = changed || !session.player().playing();
   if (!changed && !moved) return;
   const double rest = soon ? kSecondsAfterChange : kSecondsAfterPlaying;
-  if (since_write_.seconds() < rest * std::max(1.0, kRestsPerWrite * write_seconds_)) return;
+  if (since_write_.seconds() < rest * std::max(1.0, kRestsPerWrite * write_seconds_->get())) return;
 
-  const Stopwatch writing;
-  try {
-    since_write_ = {};
-    session.keep_work(/*leaving=*/false);
-    write_session(session);
-    write_seconds_ = writing.seconds();
-    document_revision_ = session.document().revision();
-    player_revision_ = session.player().revision();
-    failed_ = false;
-  } catch (const Error&) {
-    if (!std::exchange(failed_, true)) throw;
-  }
+  since_write_ = {};
+  document_revision_ = session.document().revision();
+  player_revision_ = session.player().revision();
+  writing_ = true;
+  session.start_keeping_work(
+      [file = session_file(), seconds = write_seconds_](const KeptEffect& kept) {
+        const Stopwatch writing;
+        write_kept(file, kept);
+        seconds->set(writing.seconds());
+      });
 }
 
 void Recovery::flush(Session& session) {
   session.keep_work(/*leaving=*/true);
   try {
-    write_session(session);
+    write_kept(session_file(), {session.effect_so_far(), session.work().file});
   } catch (const Error&) {
     // Only the place to start from is lost, which is no reason to hold the user up.
   }
-}
-
-void Recovery::write_session(Session& session) const {
-  write_kept(session_file(), {session.effect(), session.work().file});
 }
 
 }  // namespace demoscope

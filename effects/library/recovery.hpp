@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/jobs/shared_value.hpp"
 #include "library/session.hpp"
 
 namespace demoscope {
@@ -32,8 +33,8 @@ class Recovery {
 
   /// Throws `Error` if the effect that was asked for cannot run.
   [[nodiscard]] Started start(Start wanted) const;
-  /// Call on every turn of the main loop: it writes only now and then, and only after a change.
-  /// Throws `Error` the first time that it cannot.
+  /// Call on every turn of the main loop: a job writes now and then, and only after a change.
+  /// Throws `Error` the first time that it finds that one could not.
   void keep(Session& session);
   /// Writes now, for quitting. Throws `Error` if work would be lost.
   void flush(Session& session);
@@ -43,13 +44,13 @@ class Recovery {
   [[nodiscard]] WorkStore store() const { return WorkStore(folder_ / "work"); }
   void migrate(std::vector<std::string>& problems) const;
   [[nodiscard]] std::unique_ptr<Session> restore(std::vector<std::string>& problems) const;
-  void write_session(Session& session) const;
 
   std::filesystem::path folder_;
   Stopwatch since_write_;
-  double write_seconds_ = 0;
-  std::uint64_t document_revision_ = ~std::uint64_t{0};
+  std::shared_ptr<SharedValue<double>> write_seconds_ = std::make_shared<SharedValue<double>>();
+  std::optional<std::uint64_t> document_revision_;
   std::uint64_t player_revision_ = 0;
+  bool writing_ = false;
   bool failed_ = false;
 };
 

@@ -13,6 +13,7 @@ namespace demoscope {
 namespace {
 
 constexpr double kSecondsPerWatch = 0.15;
+constexpr double kSecondsPerLookAtJobs = 0.004;
 
 Effect blank_effect(const Language& language) {
   const ProgramPtr& program = stand_in_program(language);
@@ -20,9 +21,8 @@ Effect blank_effect(const Language& language) {
 }
 
 std::vector<Breakpoint> follow_breakpoints(std::vector<Breakpoint> breakpoints,
-                                           const Source& before, const Source& after) {
-  if (breakpoints.empty()) return breakpoints;
-  const SourceDiff diff(before, after);
+                                           const Source& before, const Source& after,
+                                           const SourceDiff& diff) {
   const LineIndex old_lines(before);
   const LineIndex lines(after);
   std::vector<Breakpoint> kept;
@@ -57,7 +57,17 @@ Session::Session(const std::filesystem::path& version, WorkStore store)
   document_.undo_.clear();
 }
 
-Effect Session::effect() const {
+void Session::never_block() {
+  in_background_ = true;
+  player_.never_block();
+}
+
+Effect Session::effect() {
+  document_.finish_compiling();
+  return effect_so_far();
+}
+
+Effect Session::effect_so_far() const {
   Effect effect = document_.effect();
   // While an effect cannot start, the player has a blank one, and knows nothing of this.
   if (followed_opening_ != document_.opening()) return effect;
@@ -120,13 +130,22 @@ void Session::set_work_aside() {
 }
 
 void Session::keep_work(bool leaving) {
-  keeper_.note(document_.now_.work, effect(), leaving);
+  keeper_.note(document_.now_.work, effect_so_far(), leaving);
   keeper_.flush();
+}
+
+void Session::start_keeping_work(std::function<void(const KeptEffect&)> then) {
+  Effect effect = effect_so_far();
+  keeper_.note(document_.now_.work, effect, /*leaving=*/false);
+  keeper_.start_flush(document_.now_.work, [effect = std::move(effect), then = std::move(then)](
+                                               const std::filesystem::path& version) {
+    then({effect, version});
+  });
 }
 
 void Session::leave_effect() {
   if (!document_.now_.work) return;
-  const Effect left = effect();
+  const Effect left = effect_so_far();
   document_.remember_playback(left.position, left.setup.events);
   try {
     keep_work(/*leaving=*/true);
@@ -159,7 +178,7 @@ void Session::enter(Effect effect, std::shared_ptr<Work> work, std::vector<std::
 
 void Session::travel(void (Document::*move)()) {
   const std::shared_ptr<Work> work = document_.now_.work;
-  const Effect left = effect();
+  const Effect left = effect_so_far();
   document_.remember_playback(left.position, left.setup.events);
   (document_.*move)();
   if (document_.now_.work != work) {
@@ -174,30 +193,66 @@ void Session::undo() { travel(&Document::undo); }
 void Session::redo() { travel(&Document::redo); }
 
 void Session::follow_document() {
+  document_.follow_compiling();
+  const bool same_effect = followed_opening_ == document_.opening();
+  same_effect ? take_run(job_.take()) : job_.abandon();
+  // In a drag each run is shown before the next is begun, or a slow one never would be.
+  if (same_effect && job_.busy()) return;
   if (std::exchange(followed_revision_, document_.revision()) == document_.revision()) return;
+  const ProgramPtr& program = document_.effect().program;
+  if (std::exchange(followed_program_, program) != program) setup_error_.reset();
+  same_effect ? tweak_player() : load_player();
+}
+
+void Session::load_player() {
   const Effect& effect = document_.effect();
-  const ProgramPtr running = player_.program();
-  Setup setup = effect.setup;
   setup_error_.reset();
   try {
-    if (followed_opening_ != document_.now_.opening) {
-      player_.load(effect.program, std::move(setup), effect.position);
-      followed_opening_ = document_.now_.opening;
-      return;
-    }
-    setup.events = player_.setup().events;
-    if (running == effect.program && setup == player_.setup()) return;
-    player_.tweak(effect.program, std::move(setup));
-    if (running == effect.program) return;
-    player_.set_breakpoints(
-        follow_breakpoints(player_.breakpoints(), running->source(), effect.program->source()));
+    player_.load(effect.program, effect.setup, effect.position);
+    followed_opening_ = document_.opening();
   } catch (const Error& error) {
     setup_error_ = error.diagnostic();
-    if (followed_opening_ == document_.opening()) return;
     const Effect blank = blank_effect(effect.language());
     player_.load(blank.program, blank.setup, {1});
     followed_opening_ = 0;
   }
+}
+
+void Session::tweak_player() {
+  const ProgramPtr& program = document_.effect().program;
+  Setup setup = document_.setup();
+  setup.events = player_.setup().events;
+  const bool same_program = program == player_.program();
+  if (same_program && setup == player_.setup()) return setup_error_.reset();
+
+  const auto start = [tweak = player_.plan_tweak(program, std::move(setup)), program,
+                      before = player_.program(),
+                      wants_diff = !same_program && !player_.breakpoints().empty()] {
+    NewRun run;
+    try {
+      run.tweaked = tweak();
+      if (wants_diff) run.diff.emplace(before->source(), program->source());
+    } catch (const Error& error) {
+      run.error = error.diagnostic();
+    }
+    return run;
+  };
+  if (!in_background_) return take_run(start());
+  job_.start(start);
+  take_run(job_.take());
+}
+
+void Session::take_run(std::optional<NewRun> run) {
+  if (!run) return;
+  setup_error_ = std::move(run->error);
+  if (setup_error_) return;
+  const ProgramPtr before = player_.program();
+  player_.finish_tweak(std::move(run->tweaked));
+  if (before == player_.program() || player_.breakpoints().empty()) return;
+  const Source& after = player_.program()->source();
+  if (!run->diff) run->diff.emplace(before->source(), after);
+  player_.set_breakpoints(
+      follow_breakpoints(player_.breakpoints(), before->source(), after, *run->diff));
 }
 
 void Session::update(double seconds) {
@@ -209,10 +264,16 @@ void Session::update(double seconds) {
   player_.update(seconds);
 }
 
+std::optional<double> Session::seconds_until_due() const {
+  const std::optional<double> due = player_.seconds_until_due();
+  return behind() ? std::min(due.value_or(kSecondsPerLookAtJobs), kSecondsPerLookAtJobs) : due;
+}
+
 std::optional<Diagnostic> Session::problem() const {
-  if (document_.compile_error()) return document_.compile_error();
-  if (setup_error_) return setup_error_;
-  return player_.machine().failure();
+  if (!document_.compiled()) return document_.compile_error();
+  const ProgramPtr& program = document_.effect().program;
+  if (setup_error_ && followed_program_ == program) return setup_error_;
+  return player_.program() == program ? player_.machine().failure() : std::nullopt;
 }
 
 std::vector<std::string> Session::take_notices() { return std::exchange(document_.notices_, {}); }

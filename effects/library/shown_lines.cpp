@@ -2,11 +2,28 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "library/catalogue.hpp"
 
 namespace demoscope {
+namespace {
+
+/// Nothing if either end is among what changed.
+std::optional<SourceSpan> moved_by(TextChange change, SourceSpan span) {
+  const auto [before, after] = change;
+  const bool begins_before = span.begin < before.begin;
+  const bool ends_before = span.end <= before.begin;
+  if ((!begins_before && span.begin < before.end) || (!ends_before && span.end < before.end)) {
+    return std::nullopt;
+  }
+  const auto growth = static_cast<std::uint32_t>(after.end - before.end);
+  return SourceSpan{span.file, span.begin + (begins_before ? 0 : growth),
+                    span.end + (ends_before ? 0 : growth)};
+}
+
+}  // namespace
 
 void ShownLines::follow(const Document& document, bool tidy) {
   const Source& source = document.source();
@@ -18,6 +35,11 @@ void ShownLines::follow(const Document& document, bool tidy) {
     compared_.reset();
     ++edition_;
   }
+  if (std::exchange(compiling_, document.compiling()) != document.compiling()) {
+    compared_.reset();
+    ++revision_;
+  }
+  moves_ = document.code_moves();
   if (std::exchange(tidy_, tidy) != tidy || new_text) lay_out();
 }
 
@@ -36,12 +58,28 @@ void ShownLines::lay_out() {
   ++revision_;
 }
 
+void ShownLines::compare_with(const ProgramPtr& program) {
+  compared_ = program;
+  diff_.reset();
+  changes_.clear();
+  const std::vector<SourceFile>& files = program->source().files;
+  if (files == written_.files) return;
+  if (compiling_) {
+    for (std::size_t file = 0; file < std::min(files.size(), written_.files.size()); ++file) {
+      changes_.push_back(change_between(files[file].text, written_.files[file].text));
+    }
+  } else {
+    diff_ = moves_.from == program ? moves_.diff
+                                   : std::make_shared<SourceDiff>(program->source(), written_);
+  }
+}
+
 std::optional<SourceSpan> ShownLines::find(const ProgramPtr& program, SourceSpan span) {
   // What a stand-in has in common with the text is chance.
   if (span.empty() || program == stand_in_program(*written_.language)) return std::nullopt;
-  if (std::exchange(compared_, program) != program) {
-    diff_.reset();
-    if (program->source().files != written_.files) diff_.emplace(program->source(), written_);
+  if (compared_ != program) compare_with(program);
+  if (!changes_.empty()) {
+    return span.file < changes_.size() ? moved_by(changes_[span.file], span) : std::nullopt;
   }
   if (!diff_) return holds(span) ? std::optional(span) : std::nullopt;
   const auto whole = diff_->follow(span);

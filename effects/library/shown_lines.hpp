@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -50,6 +51,7 @@ class ShownLines {
 
  private:
   void lay_out();
+  void compare_with(const ProgramPtr& program);
   [[nodiscard]] bool holds(SourceSpan span) const;
   [[nodiscard]] SourceSpan as_shown(SourceSpan span) const;
 
@@ -63,8 +65,13 @@ class ShownLines {
   std::vector<TextMap> maps_;  ///< For each file, from the one to the other.
   LineIndex index_{shown_};
 
+  bool compiling_ = false;
+  CodeMoves moves_;  ///< The document's.
+
+  // From that program's text. Both are empty if it is the document's.
   ProgramPtr compared_;
-  std::optional<SourceDiff> diff_;  ///< From that program's text, unless it is the document's.
+  std::shared_ptr<const SourceDiff> diff_;
+  std::vector<TextChange> changes_;  ///< For each file. They stand in while a job makes the diff.
 };
 
 }  // namespace demoscope

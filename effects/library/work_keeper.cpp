@@ -75,6 +75,14 @@ bool same_changes(const Effect& first, const Effect& second) {
          first.setup == second.setup;
 }
 
+/// Returns its version, if there is anything to keep.
+std::filesystem::path write_work(const WorkStore& store, const Work& work) {
+  if (has_work(work.latest)) return store.add(work.latest, work.file);
+  store.remove(work.file);
+  store.set_aside(work.latest);
+  return {};
+}
+
 }  // namespace
 
 std::shared_ptr<Work> WorkKeeper::begin(Effect effect, std::vector<std::string>& notices) {
@@ -110,6 +118,7 @@ std::shared_ptr<Work> WorkKeeper::take_up(const std::filesystem::path& version,
 }
 
 void WorkKeeper::note(const std::shared_ptr<Work>& work, Effect effect, bool leaving) {
+  take_flushed(job_.finish());
   // A version that has gone was taken further by another copy, and must not come back over that.
   const bool moved = leaving && effect.position != work->latest.position && is_in_store(*work);
   if (!moved && same_changes(effect, work->latest)) return;
@@ -118,6 +127,7 @@ void WorkKeeper::note(const std::shared_ptr<Work>& work, Effect effect, bool lea
 }
 
 void WorkKeeper::return_to(const std::shared_ptr<Work>& work) {
+  take_flushed(job_.finish());
   if (!work->file.empty() && !is_in_store(*work)) queue(work);
 }
 
@@ -125,18 +135,48 @@ void WorkKeeper::queue(const std::shared_ptr<Work>& work) {
   if (store_ && !std::exchange(work->unkept, true)) unkept_.push_back(work);
 }
 
+void WorkKeeper::note_kept(std::filesystem::path file) {
+  unkept_.front()->file = std::move(file);
+  unkept_.front()->unkept = false;
+  unkept_.erase(unkept_.begin());
+}
+
 void WorkKeeper::flush() {
-  while (store_ && !unkept_.empty()) {
-    Work& work = *unkept_.front();
-    if (has_work(work.latest)) {
-      work.file = store_->add(work.latest, work.file);
-    } else {
-      store_->remove(std::exchange(work.file, {}));
-      store_->set_aside(work.latest);
+  take_flushed(job_.finish());
+  failure_ = nullptr;
+  while (store_ && !unkept_.empty()) note_kept(write_work(*store_, *unkept_.front()));
+}
+
+void WorkKeeper::start_flush(const std::shared_ptr<Work>& work,
+                             std::function<void(const std::filesystem::path&)> then) {
+  take_flushed(job_.finish());
+  std::vector<Work> copies;
+  copies.reserve(unkept_.size());
+  for (const auto& each : unkept_) copies.push_back(*each);
+  const std::size_t place = std::find(unkept_.begin(), unkept_.end(), work) - unkept_.begin();
+  job_.start([store = store_, copies = std::move(copies), place, file = work->file,
+              then = std::move(then)](const Slice& /*slice*/) -> SliceEnd<Flushed> {
+    Flushed flushed;
+    try {
+      for (const Work& each : copies) flushed.files.push_back(write_work(*store, each));
+      then(place < copies.size() ? flushed.files[place] : file);
+    } catch (const Error&) {
+      flushed.failure = std::current_exception();
     }
-    work.unkept = false;
-    unkept_.erase(unkept_.begin());
-  }
+    return {std::move(flushed)};
+  });
+}
+
+void WorkKeeper::take_flushed(std::optional<Flushed> flushed) {
+  if (!flushed) return;
+  for (std::filesystem::path& file : flushed->files) note_kept(std::move(file));
+  failure_ = flushed->failure;
+}
+
+bool WorkKeeper::flushing() {
+  take_flushed(job_.take());
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  return job_.busy();
 }
 
 }  // namespace demoscope

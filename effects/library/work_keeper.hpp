@@ -1,11 +1,14 @@
 // Brings an effect's work back when it is opened, and keeps the store in step with it after that.
 #pragma once
 
+#include <exception>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/jobs/job.hpp"
 #include "library/kept_effect.hpp"
 #include "library/work_store.hpp"
 
@@ -39,12 +42,27 @@ class WorkKeeper {
   void return_to(const std::shared_ptr<Work>& work);
   /// Writes what was noted. Throws `Error`, and then tries it again next time.
   void flush();
+  /// The same in a job, which goes on to call `then` with the file of `work`. `note`, `return_to`
+  /// and `flush` wait for it, and one of them comes before anything else is done with the store.
+  void start_flush(const std::shared_ptr<Work>& work,
+                   std::function<void(const std::filesystem::path&)> then);
+  /// Whether that job is still at work. Throws what it threw, once.
+  bool flushing();
 
  private:
+  struct Flushed {
+    std::vector<std::filesystem::path> files;  ///< Of the first so many of `unkept_`.
+    std::exception_ptr failure;
+  };
+
   void queue(const std::shared_ptr<Work>& work);
+  void note_kept(std::filesystem::path file);
+  void take_flushed(std::optional<Flushed> flushed);
 
   std::optional<WorkStore> store_;
   std::vector<std::shared_ptr<Work>> unkept_;
+  Job<Flushed> job_;
+  std::exception_ptr failure_;
 };
 
 }  // namespace demoscope

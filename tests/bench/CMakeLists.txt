@@ -1,5 +1,5 @@
 file(GLOB benchmarks CONFIGURE_DEPENDS *.cpp)
 add_executable(demoscope_bench ${benchmarks})
 target_include_directories(demoscope_bench PRIVATE ..)
-target_link_libraries(demoscope_bench PRIVATE demoscope_export demoscope_pico8 demoscope_c64
-                      benchmark::benchmark_main ${CMAKE_DL_LIBS})
+target_link_libraries(demoscope_bench PRIVATE demoscope_window benchmark::benchmark_main
+                      ${CMAKE_DL_LIBS})

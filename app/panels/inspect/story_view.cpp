@@ -211,7 +211,7 @@ void StoryView::draw_copies(const StoryLine& line) {
 const Listing* StoryView::listing_for(const Document& document, const Cause& cause) {
   constexpr int kUnwrapped = 1 << 16;
   if (!cause.text.empty() || cause.span.empty() || document.effect().program != program_ ||
-      document.compile_error()) {
+      !document.compiled()) {
     return nullptr;
   }
   ShownSource& file = files_[cause.span.file];

@@ -34,6 +34,9 @@ std::string painted_name(const Program& program, const Watched& expression) {
 const Painting* PaintedView::update(Context& context) {
   Player& player = context.player();
   const Effect& effect = context.document().effect();
+  // The old run keeps its colours until an edit's is there.
+  if (!effect.painted.empty() && effect.program != player.program() && context.session.behind())
+    return painting_for(player);
   if (effect.painted.empty() || effect.program != player.program()) {
     if (painter_) {
       subject_ = {};
@@ -58,6 +61,10 @@ const Painting* PaintedView::update(Context& context) {
   } else if (previewed_revision_ != player.revision()) {
     clock_.run(context, [&] { paint_roughly(context); });
   }
+  return painting_for(player);
+}
+
+const Painting* PaintedView::painting_for(const Player& player) const {
   const Picture& picture = painting_->picture;
   const bool fits = picture.width == player.view().width && picture.height == player.view().height;
   return fits ? painting_.get() : nullptr;

@@ -39,12 +39,14 @@ class PaintedView {
     bool operator==(const CoatKey&) const = default;
   };
 
+  /// Null unless it is the size of the player's picture.
+  [[nodiscard]] const Painting* painting_for(const Player& player) const;
   void paint_exactly(Context& context);
   void paint_roughly(Context& context);
   void draw_choices(Context& context);
   void draw_ramp(std::optional<Point> pixel) const;
 
-  RefreshClock clock_{RefreshClock::Pace::previewing};
+  RefreshClock clock_;
   Subject subject_;
   /// Only questions use it.
   std::shared_ptr<std::unique_ptr<Painter>> painter_;

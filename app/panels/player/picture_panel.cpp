@@ -329,7 +329,7 @@ class PicturePanel final : public Panel {
           {(viewport_.box_min().x + viewport_.box_max().x) / 2, viewport_.box_min().y + px(10)},
           {0.5F, 0});
     };
-    if (!player.settling()) {
+    if (!player.settling() && !context.session.behind()) {
       settling_since_.reset();
       if (context.longest_wait > 3 * kPatience && !player.playing()) badge("Replaying…");
       return;
@@ -339,7 +339,9 @@ class PicturePanel final : public Panel {
       context.redraw_in(kPatience);
       return;
     }
-    badge(player.in_slow_frame() ? "Running a slow frame…" : "Preview, settling…");
+    badge(!player.settling()       ? "Compiling…"
+          : player.in_slow_frame() ? "Running a slow frame…"
+                                   : "Preview, settling…");
   }
 
   void draw_footer(Context& context) {

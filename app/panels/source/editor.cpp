@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <utility>
 
-#include "core/stopwatch.hpp"
 #include "core/text.hpp"
 #include "library/tweaks.hpp"
 #include "platform/paths.hpp"
@@ -14,9 +13,6 @@
 namespace demoscope::app {
 namespace {
 
-/// A compile that takes longer than this would be felt on every key.
-constexpr double kInstantCompile = 0.012;
-constexpr double kLull = 0.2;
 /// A pause in typing that starts a new undo step.
 constexpr double kUndoPause = 1;
 
@@ -58,7 +54,6 @@ void Editor::follow(const Document& document, std::uint32_t file) {
   if (file != file_) buffer_.move_to(0, false);
   file_ = file;
   document_revision_ = document.revision();
-  uncommitted_ = false;
 }
 
 void Editor::select(TextRange range) {
@@ -67,36 +62,21 @@ void Editor::select(TextRange range) {
   cursor_moved_ = false;
 }
 
-void Editor::insert(std::string_view text) {
+void Editor::insert(Context& context, std::string_view text) {
   buffer_.insert(text);
-  note_change();
+  note_change(context);
 }
 
-void Editor::note_change() {
-  uncommitted_ = in_undo_step_ = cursor_moved_ = true;
+void Editor::note_change(Context& context) {
+  in_undo_step_ = cursor_moved_ = true;
   changed_at_ = ImGui::GetTime();
   wanted_column_.reset();
-}
-
-void Editor::commit(Context& context) {
-  Document& document = context.document();
-  if (!std::exchange(uncommitted_, false) || document_revision_ != document.revision()) return;
-  const Stopwatch compiling;
-  context.attempt([&] { document.edit(file_, buffer_.text()); });
-  compile_seconds_ = compiling.seconds();
-  document_revision_ = document.revision();
-}
-
-void Editor::commit_when_due(Context& context) {
-  const double quiet = ImGui::GetTime() - changed_at_;
-  if (compile_seconds_ < kInstantCompile || quiet >= kLull) commit(context);
-  if (uncommitted_) context.redraw_in(kLull - quiet);
+  context.attempt([&] { context.document().type(file_, buffer_.text()); });
+  document_revision_ = context.document().revision();
 }
 
 void Editor::end_undo_step(Context& context) {
-  if (!std::exchange(in_undo_step_, false)) return;
-  commit(context);
-  context.document().end_gesture();
+  if (std::exchange(in_undo_step_, false)) context.document().end_gesture();
 }
 
 void Editor::read_keys(Context& context, const std::function<const TextLayout&()>& layout) {
@@ -109,10 +89,11 @@ void Editor::read_keys(Context& context, const std::function<const TextLayout&()
       cursor_moved_ = true;
     }
   }
+  std::string typed;
   for (const ImWchar character : ImGui::GetIO().InputQueueCharacters) {
-    if (character >= ' ') insert(typed_text(character));
+    if (character >= ' ') typed += typed_text(character);
   }
-  commit_when_due(context);
+  if (!typed.empty()) insert(context, typed);
 }
 
 bool Editor::command(Context& context, Shortcut press) {
@@ -123,7 +104,7 @@ bool Editor::command(Context& context, Shortcut press) {
     select({0, buffer_.text().size()});
   } else if (is('C') || is('X')) {
     end_undo_step(context);
-    copy(is('X'));
+    copy(context, is('X'));
   } else if (is('V') || press == Shortcut{Key::insert, kShift}) {
     paste(context);
   } else if (is('Z') || is('Y') || is('Z', kCtrl | kShift)) {
@@ -151,7 +132,7 @@ bool Editor::change(Context& context, Shortcut press) {
   } else {
     return false;
   }
-  note_change();
+  note_change(context);
   return true;
 }
 
@@ -174,13 +155,13 @@ bool Editor::move(Context& context, Shortcut press,
   return true;
 }
 
-void Editor::copy(bool cut) {
+void Editor::copy(Context& context, bool cut) {
   const std::size_t cursor = buffer_.cursor();
   const bool whole_line = buffer_.selection().empty();
   if (whole_line) buffer_.select_lines();
   ImGui::SetClipboardText(std::string(buffer_.selection().of(buffer_.text())).c_str());
   if (cut) {
-    insert({});
+    insert(context, {});
   } else if (whole_line) {
     buffer_.move_to(cursor, false);
   }
@@ -190,7 +171,7 @@ void Editor::paste(Context& context) {
   const char* clipboard = ImGui::GetClipboardText();
   if (!clipboard) return;
   end_undo_step(context);
-  context.attempt([&] { insert(read_text("the clipboard", clipboard).text); });
+  context.attempt([&] { insert(context, read_text("the clipboard", clipboard).text); });
   end_undo_step(context);
 }
 
@@ -260,11 +241,9 @@ void Editor::drag_number(Context& context, const CodeCanvas& canvas) {
   Document& document = context.document();
   if (document.effect().program.get() == &program) {
     document.set_literal(literal, program.outline().literals[literal].value);
-    document_revision_ = document.revision();
   }
   buffer_.assign(with_values_written(program, values).files[file_].text);
-  note_change();
-  commit_when_due(context);
+  note_change(context);
 }
 
 void Editor::paint(Context& context, const CodeCanvas& canvas, bool focused) {

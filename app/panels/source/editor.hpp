@@ -25,21 +25,18 @@ class Editor {
 
   /// Without scrolling.
   void select(TextRange range);
-  void insert(std::string_view text);
-
-  /// Gives the document what was typed. A source that is slow to compile waits for a lull.
-  void commit_when_due(Context& context);
-  void commit(Context& context);
+  void insert(Context& context, std::string_view text);
 
  private:
   bool move(Context& context, Shortcut press, const std::function<const TextLayout&()>& layout);
   bool change(Context& context, Shortcut press);
   bool command(Context& context, Shortcut press);
-  void copy(bool cut);
+  void copy(Context& context, bool cut);
   void paste(Context& context);
   void undo(Context& context, bool redo);
   void end_undo_step(Context& context);
-  void note_change();
+  /// Gives the document the buffer's text.
+  void note_change(Context& context);
   void drag_number(Context& context, const CodeCanvas& canvas);
 
   /// A number under the mouse is tweaked in a copy of the document, and written from that.
@@ -52,10 +49,8 @@ class Editor {
   std::uint32_t file_ = 0;
   std::optional<std::uint64_t> document_revision_;
 
-  bool uncommitted_ = false;
   bool in_undo_step_ = false;
   double changed_at_ = 0;
-  double compile_seconds_ = 0;
 
   std::optional<int> wanted_column_;  ///< Kept while moving up and down past shorter rows.
   bool cursor_moved_ = false;

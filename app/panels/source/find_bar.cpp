@@ -128,7 +128,7 @@ void FindBar::replace(Context& context, const ShownSource& source,
   text.append(source.text().substr(copied));
   Document& document = context.document();
   document.end_gesture();
-  context.attempt([&] { document.edit(source.listing().file(), std::move(text)); });
+  context.attempt([&] { document.type(source.listing().file(), std::move(text)); });
   document.end_gesture();
   context.redraw_in(0);
 }

@@ -32,7 +32,7 @@ void GolfBudget::draw(Context& context) {
   const PostLimit& limit = kPostLimits[chosen];
   follow(context, limit.aim);
   const bool showing = context.flag(kGolfedSetting);
-  if (showing) draw_golfed_code();
+  if (showing) draw_golfed_code(context);
 
   std::vector<std::string> names;
   names.reserve(kPostLimits.size());
@@ -123,7 +123,7 @@ void GolfBudget::draw_figures(const PostLimit& limit, float width) const {
   tooltip(trim(describe_golfing(*golfed_, limit.aim) + "\n" + join(golfed_->notes, "\n")));
 }
 
-void GolfBudget::draw_golfed_code() {
+void GolfBudget::draw_golfed_code(Context& context) {
   constexpr float kRows = 6.5F;
   const FontScope mono(Font::mono);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::kWell);
@@ -138,6 +138,7 @@ void GolfBudget::draw_golfed_code() {
         std::max(12, int((ImGui::GetContentRegionAvail().x - px(8)) / code_cell().x));
     shown_.update(*document_, 0, document_->source().files[0].text, SourceMode::edit, 1, columns,
                   false);
+    if (shown_.colouring()) context.redraw_in(0);
     CodeCanvas(shown_, px(6)).draw_code();
   }
   ImGui::EndChild();
@@ -146,6 +147,7 @@ void GolfBudget::draw_golfed_code() {
 /// Nothing is copied that has not been through the whole replay.
 void GolfBudget::copy_when_ready(Context& context) {
   if (to_copy_ == Copy::nothing || !golfed_ || stage_ != Stage::replayed) return;
+  if (context.document().compiling()) return;
   const bool link = std::exchange(to_copy_, Copy::nothing) == Copy::link;
   context.attempt([&] {
     const Effect effect = golfed_effect(context.session.effect(), *golfed_);

@@ -34,7 +34,7 @@ class GolfBudget {
 
   void follow(Context& context, GolfAim aim);
   void start(Context& context, Stage goal);
-  void draw_golfed_code();
+  void draw_golfed_code(Context& context);
   void draw_figures(const PostLimit& limit, float width) const;
   void copy_when_ready(Context& context);
 

@@ -43,7 +43,8 @@ void toggle_line_breakpoint(Player& player, const ShownSource& source, TextRange
   player.set_breakpoints(std::move(breakpoints));
 }
 
-void draw_breakpoints(Player& player, const CodeCanvas& canvas) {
+void draw_breakpoints(Context& context, const CodeCanvas& canvas, bool running) {
+  Player& player = context.player();
   const ShownSource& source = canvas.source();
   const auto draw_dot = [&](std::size_t offset, ImU32 colour) {
     const ImVec2 centre{canvas.left() + px(kBreakpointWidth / 2 + 1),
@@ -51,10 +52,12 @@ void draw_breakpoints(Player& player, const CodeCanvas& canvas) {
     ImGui::GetWindowDrawList()->AddCircleFilled(centre, px(4), colour);
   };
   for (const Breakpoint& breakpoint : player.breakpoints()) {
-    if (const auto range = shown_breakpoint(source, breakpoint))
+    const auto* line = std::get_if<LineBreak>(&breakpoint);
+    const auto span = line ? context.lines().find(player.program(), line->line) : std::nullopt;
+    if (const auto range = span ? source.listing().range_of(*span) : std::nullopt)
       draw_dot(range->begin, theme::kError);
   }
-  if (const auto row = canvas.hovered_row(); row && canvas.mouse_in_gutter()) {
+  if (const auto row = canvas.hovered_row(); running && row && canvas.mouse_in_gutter()) {
     const TextRange line = line_around(source.text(), source.layout().rows()[*row].begin);
     draw_dot(line.begin, faded(theme::kError, 0.4F));
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) toggle_line_breakpoint(player, source, line);
@@ -78,9 +81,8 @@ void Gutter::draw(Context& context, const CodeCanvas& canvas, bool with_costs, b
     draw_text({right - text_size(number).x, top + px(1)}, theme::kFaintText, number);
     name_area("line " + number, {canvas.left(), top}, {right, top + canvas.cell().y});
   }
-  if (!running) return;
-  draw_breakpoints(context.player(), canvas);
-  if (with_costs) draw_costs(context, canvas);
+  draw_breakpoints(context, canvas, running);
+  if (running && with_costs) draw_costs(context, canvas);
 }
 
 void Gutter::total_by_line(const ShownSource& source) {

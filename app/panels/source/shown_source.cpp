@@ -1,5 +1,8 @@
 #include "panels/source/shown_source.hpp"
 
+#include <optional>
+#include <utility>
+
 namespace demoscope::app {
 
 void ShownSource::update(const Document& document, std::uint32_t file, std::string_view text,
@@ -13,17 +16,29 @@ void ShownSource::update(const Document& document, std::uint32_t file, std::stri
     widths_ = CellWidths(language.glyphs(), language.traits().tab_width);
   }
 
-  const bool new_text =
-      new_machine || file != listing_.file() || mode != listing_.mode() || text != source_text_;
-  if (new_text) {
-    source_text_ = text;
+  const bool same_view = !new_machine && file == listing_.file() && mode == listing_.mode();
+  const bool new_text = !same_view || text != source_text_;
+  const bool typed = new_text && same_view && mode == SourceMode::edit;
+  if (new_text) source_text_ = text;
+  if (typed) {
+    colouring_.start([&language, file, text = source_text_] {
+      return Listing(language, file, text, SourceMode::edit);
+    });
+  } else if (new_text) {
+    colouring_.abandon();
     listing_ = Listing(language, file, text, mode);
   }
+  std::optional<Listing> coloured = colouring_.take();
+  if (coloured) {
+    listing_ = std::move(*coloured);
+  } else if (typed) {
+    listing_.retype(text);
+  }
 
-  const bool new_values = new_text || document_revision_ != document.revision();
+  const bool new_values = new_text || coloured || document_revision_ != document.revision();
   if (new_values) {
     document_revision_ = document.revision();
-    compiled_ = !document.compile_error() && text == source.files[file].text;
+    compiled_ = document.compiled() && text == source.files[file].text;
     const Outline none;
     listing_.show_values(compiled_ ? document.outline() : none, document.setup().values);
     ++revision_;

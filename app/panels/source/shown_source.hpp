@@ -2,6 +2,7 @@
 // redone only when something that it depends on has changed.
 #pragma once
 
+#include "core/jobs/urgent_job.hpp"
 #include "editor/listing.hpp"
 #include "editor/text_layout.hpp"
 #include "library/document.hpp"
@@ -16,7 +17,6 @@ class ShownSource {
   ShownSource(const ShownSource&) = delete;
   ShownSource& operator=(const ShownSource&) = delete;
 
-  /// `text` is the file's, or the editor's where that is ahead of the document.
   void update(const Document& document, std::uint32_t file, std::string_view text, SourceMode mode,
               int first_line, int columns, bool with_values);
 
@@ -27,6 +27,8 @@ class ShownSource {
   [[nodiscard]] std::string_view text() const { return listing_.text(); }
   /// Whether this is the text of the document's program, so that its spans and literals apply.
   [[nodiscard]] bool compiled() const { return compiled_; }
+  /// Whether what was last typed has only stand-in colours, until a later `update`.
+  [[nodiscard]] bool colouring() const { return colouring_.busy(); }
   /// The number of the first line.
   [[nodiscard]] int first_line() const { return first_line_; }
   /// Changes whenever the listing does.
@@ -43,6 +45,7 @@ class ShownSource {
 
   CellWidths widths_;
   Listing listing_;
+  UrgentJob<Listing> colouring_;
   TextLayout layout_;
   ValuePlaces value_places_;
 };

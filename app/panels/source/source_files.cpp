@@ -27,6 +27,7 @@ void tell_of_saving(Context& context, const std::string& names) {
 }
 
 void offering_tweaks(Context& context, void (*save)(Context&)) {
+  context.document().finish_compiling();
   if (!can_write_tweaks(context)) return save(context);
   const int count = count_tweaks(context.document().effect());
   context.question.ask(
@@ -91,6 +92,7 @@ bool can_write_tweaks(Context& context) {
 }
 
 void write_tweaks(Context& context) {
+  context.document().finish_compiling();
   if (!can_write_tweaks(context)) return;
   Document& document = context.document();
   Source written = with_values_written(*document.effect().program, document.setup().values);

@@ -92,7 +92,16 @@ void draw_tweak_summary(Context& context) {
 void SourceFooter::draw(Context& context, const std::optional<Diagnostic>& problem,
                         std::string_view text, std::optional<std::size_t> cursor) {
   ImGui::BeginGroup();
-  if (problem) draw_problem(context, *problem);
+  if (problem) {
+    const float top = ImGui::GetCursorPosY();
+    draw_problem(context, *problem);
+    problem_height_ = ImGui::GetCursorPosY() - top;
+  } else if (!context.session.behind()) {
+    problem_height_ = 0;
+  } else if (problem_height_ > 0) {
+    // Its room is kept until it is known to be mended, so that the code above does not jump.
+    ImGui::Dummy({0, problem_height_ - ImGui::GetStyle().ItemSpacing.y});
+  }
   if (cursor && context.traits().has_signatures) draw_signature(context, text, *cursor);
   draw_tweak_summary(context);
   if (cursor || !context.pointing.selected_pixel) {
@@ -105,7 +114,7 @@ void SourceFooter::draw(Context& context, const std::optional<Diagnostic>& probl
 }
 
 void SourceFooter::draw_signature(Context& context, std::string_view text, std::size_t cursor) {
-  if (const std::pair key{context.document().revision(), cursor}; key != signature_key_) {
+  if (const std::pair key{context.lines().edition(), cursor}; key != signature_key_) {
     signature_key_ = key;
     signature_ = context.language().signature_at(text, cursor);
   }
@@ -131,11 +140,19 @@ void SourceFooter::draw_signature(Context& context, std::string_view text, std::
 }
 
 void SourceFooter::draw_size(Context& context) {
-  size_refresh_.update(context, context.document().revision(), [&] {
-    const CodeCopy copy = copy_for_posting(context.document().effect());
-    size_text_ = fmt::format("{} characters", copy.characters);
-    if (copy.tokens) size_text_ += fmt::format(", {} tokens", *copy.tokens);
+  const Document& document = context.document();
+  context.attempt([&] {
+    if (auto text = measuring_.take()) size_text_ = std::move(*text);
   });
+  if (measured_revision_ != document.revision() && !document.compiling() && !measuring_.busy()) {
+    measured_revision_ = document.revision();
+    measuring_.start([effect = document.effect()](const Slice& /*slice*/) -> SliceEnd<std::string> {
+      const CodeCopy copy = copy_for_posting(effect);
+      return {fmt::format("{} characters{}", copy.characters,
+                          copy.tokens ? fmt::format(", {} tokens", *copy.tokens) : "")};
+    });
+  }
+  if (measuring_.busy()) context.redraw_in(0.02);
   const float button_width = ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x;
   const float width =
       std::min(text_size(size_text_).x + px(1), ImGui::GetContentRegionAvail().x - button_width);
@@ -146,7 +163,7 @@ void SourceFooter::draw_size(Context& context) {
   ImGui::SameLine();
   if (icon_button(icon::kCopy, "Copy the code, with your values and without marks")) {
     context.attempt([&] {
-      ImGui::SetClipboardText(copy_for_posting(context.document().effect()).text.c_str());
+      ImGui::SetClipboardText(copy_for_posting(context.session.effect()).text.c_str());
       context.notices.tell("Copied the code");
     });
   }

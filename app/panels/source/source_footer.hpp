@@ -2,9 +2,9 @@
 // the size of the text that a copy would give, and the budget.
 #pragma once
 
+#include "core/jobs/job.hpp"
 #include "core/language.hpp"
 #include "panels/source/golf_budget.hpp"
-#include "window/refresh.hpp"
 
 namespace demoscope::app {
 
@@ -22,11 +22,13 @@ class SourceFooter {
   void draw_size(Context& context);
 
   float height_ = 0;
+  float problem_height_ = 0;
 
   std::pair<std::uint64_t, std::size_t> signature_key_;
   std::optional<Signature> signature_;
 
-  Refresh<std::uint64_t> size_refresh_{RefreshClock::Pace::idle};
+  Job<std::string> measuring_;
+  std::optional<std::uint64_t> measured_revision_;
   std::string size_text_;
 
   GolfBudget budget_;

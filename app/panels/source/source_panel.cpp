@@ -67,11 +67,10 @@ class SourcePanel : public Panel {
   [[nodiscard]] bool needs_program() const override { return false; }
 
   void update(Context& context) override {
-    editor_.commit_when_due(context);
     notice_opening(context);
     context.tidy_view = mode(context) == SourceMode::tidy;
     watches_.update(context);
-    if (editing_ && context.keys.take(kSaveSourceKey)) save(context, save_source);
+    if (editing_ && context.keys.take(kSaveSourceKey)) save_source(context);
   }
 
   /// Another effect opens at its first code.
@@ -104,7 +103,6 @@ class SourcePanel : public Panel {
   [[nodiscard]] bool editing() const { return editing_; }
 
   void set_editing(Context& context, bool editing) {
-    editor_.commit(context);
     editing_ = take_focus_ = editing;
     if (editing) {
       follow_document(context);
@@ -129,11 +127,6 @@ class SourcePanel : public Panel {
     set_editing(context, true);
     take_focus_ = false;
     find(context);
-  }
-
-  void save(Context& context, void (*how)(Context&)) {
-    editor_.commit(context);
-    how(context);
   }
 
   [[nodiscard]] SourceMode mode(Context& context) const {
@@ -203,7 +196,6 @@ class SourcePanel : public Panel {
   }
 
   void show_file(Context& context, std::uint32_t file) {
-    editor_.commit(context);
     file_ = file;
     follow_document(context);
   }
@@ -222,7 +214,7 @@ class SourcePanel : public Panel {
     setting_button(context, icon::kClock, "Cycles for each line", kCostsSetting);
     if (editing_) {
       if (shown_.widths().has_glyphs()) draw_glyph_picker(context);
-      if (icon_button(icon::kSave, "Save the source", kSaveSourceKey)) save(context, save_source);
+      if (icon_button(icon::kSave, "Save the source", kSaveSourceKey)) save_source(context);
       ImGui::SameLine();
     } else {
       setting_button(context, icon::kCrosshairs, "Follow the current step", kFollowSetting);
@@ -250,8 +242,7 @@ class SourcePanel : public Panel {
     if (icon_button(icon::kStar, "Insert a glyph")) ImGui::OpenPopup("glyphs");
     if (ImGui::BeginPopup("glyphs")) {
       if (const auto glyph = pick_glyph(context.language())) {
-        editor_.insert(*glyph);
-        editor_.commit(context);
+        editor_.insert(context, *glyph);
         take_focus_ = true;
         ImGui::CloseCurrentPopup();
       }
@@ -320,6 +311,7 @@ class SourcePanel : public Panel {
                   mode(context), context.lines().first_line(file_),
                   std::max(kFewestColumns, int(room / code_cell().x)),
                   !editing_ && context.flag(kValuesSetting, true));
+    if (shown_.colouring()) context.redraw_in(0);
     return shown_.layout();
   }
 
@@ -422,14 +414,12 @@ class SourcePanel : public Panel {
 
 void register_source_panel(Registry& registry) {
   SourcePanel& panel = registry.add_panel<SourcePanel>();
-  registry.add_command({.menu = Menu::file,
-                        .name = "Save source",
-                        .run = [&](Context& context) { panel.save(context, save_source); },
-                        .starts_group = true});
+  registry.add_command(
+      {.menu = Menu::file, .name = "Save source", .run = save_source, .starts_group = true});
   registry.add_command({.menu = Menu::file,
                         .name = "Save source as...",
                         .shortcut = kSaveSourceAsKey,
-                        .run = [&](Context& context) { panel.save(context, save_source_as); },
+                        .run = save_source_as,
                         .while_typing = true});
   registry.add_command(
       {.menu = Menu::edit,
@@ -452,7 +442,7 @@ void register_source_panel(Registry& registry) {
   registry.add_command({.menu = Menu::edit,
                         .name = "Write tweaks into the source",
                         .shortcut = kWriteTweaksKey,
-                        .run = [&](Context& context) { panel.save(context, write_tweaks); },
+                        .run = write_tweaks,
                         .enabled = can_write_tweaks,
                         .while_typing = true});
   registry.add_command(

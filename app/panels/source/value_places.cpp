@@ -1,19 +1,18 @@
 #include "panels/source/value_places.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 namespace demoscope::app {
 
 ValuePlaces::ValuePlaces(const Program& program, const Listing& listing, const TextLayout& layout) {
-  std::set<SourceSpan> literals;
-  for (const Literal& literal : program.outline().literals) literals.insert(literal.span);
-  std::map<int, int> count_by_line;
+  const std::vector<Literal>& literals = program.outline().literals;
+  std::vector<int> count_by_line(layout.rows().back().line + 1);
   for (LineValue& value : program.line_values()) {
     const auto range = listing.range_of(value.span);
+    if (!range || range->empty()) continue;
     // A number is its own value.
-    if (!range || range->empty() || literals.contains(value.span)) continue;
+    const auto numbers = listing.numbers_in(*range);
+    if (numbers.size() == 1 && literals[numbers[0].literal].span == value.span) continue;
     const int row = layout.row_of(range->end - 1);
     ++count_by_line[layout.rows()[row].line];
     places_.push_back(

@@ -123,15 +123,20 @@ std::size_t WatchList::line_count(Context& context) const {
   return setup.muted.size() + setup.held.size() + watches_.size();
 }
 
-float WatchList::height(Context& context, float room) const {
-  const std::size_t lines = line_count(context);
-  if (lines == 0) return 0;
-  return std::min(std::floor(room * 0.6F), float(lines) * (ImGui::GetFrameHeight() + px(2)) +
+float WatchList::height(Context& context, float room) {
+  // The room is kept while a change is on its way, so that the code above does not jump.
+  if (const std::size_t lines = line_count(context); lines > 0 || !context.session.behind())
+    lines_ = lines;
+  if (lines_ == 0) return 0;
+  return std::min(std::floor(room * 0.6F), float(lines_) * (ImGui::GetFrameHeight() + px(2)) +
                                                (plotted_.empty() ? 0 : px(kWatchPlotHeight + 2)));
 }
 
 void WatchList::draw(Context& context, float height) {
-  if (line_count(context) == 0 || height <= 0) return;
+  if (height <= 0) return;
+  // Until the new run is there, the list is that of the old one.
+  const Player& player = context.player();
+  if (program_ != player.program()) return ImGui::Dummy({0, height});
   if (!watches_.empty()) {
     const StepKey key = StepKey::of(context);
     values_.update(context, {key, watches_},
@@ -142,8 +147,13 @@ void WatchList::draw(Context& context, float height) {
   if (begin_child("watches", {0, height})) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(2, 2));
     // These are copies, since a line's buttons change them.
-    const std::vector<SourceSpan> muted = context.document().setup().muted;
-    const std::vector<Held> held = context.document().setup().held;
+    const Document& document = context.document();
+    const bool old = program_ != document.effect().program;
+    const Setup& setup = old ? player.setup() : document.setup();
+    const std::vector<SourceSpan> muted = setup.muted;
+    const std::vector<Held> held = setup.held;
+    ImGui::PushStyleVar(ImGuiStyleVar_DisabledAlpha, 1);
+    ImGui::BeginDisabled(old);
     int id = 0;
     const auto line = [&](const auto& draw_line) {
       ImGui::PushID(id++);
@@ -154,7 +164,8 @@ void WatchList::draw(Context& context, float height) {
     for (const Held& each : held) line([&] { draw_held_line(context, each); });
     for (std::size_t index = 0; index < watches_.size(); ++index)
       line([&] { draw_watch(context, index); });
-    ImGui::PopStyleVar();
+    ImGui::EndDisabled();
+    ImGui::PopStyleVar(2);
   }
   ImGui::EndChild();
 }

@@ -14,7 +14,7 @@ class WatchList {
   void draw_entry(Context& context, float width);
 
   /// `room` is what it shares with the code.
-  [[nodiscard]] float height(Context& context, float room) const;
+  [[nodiscard]] float height(Context& context, float room);
   void draw(Context& context, float height);
 
  private:
@@ -26,6 +26,7 @@ class WatchList {
   std::vector<Watched> watches_;
   Watched plotted_;
   std::string typed_;
+  std::size_t lines_ = 0;  ///< That it has room for.
 
   Query<std::pair<StepKey, std::vector<Watched>>, std::vector<Argument>> values_;
   ValuePlot plot_;

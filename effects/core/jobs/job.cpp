@@ -1,6 +1,7 @@
 #include "core/jobs/job.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
@@ -28,6 +29,7 @@ struct JobRunner::State {
   const JobMode mode = job_mode();
   std::mutex mutex;
   std::condition_variable wake;
+  std::condition_variable ended;
   Work waiting;               ///< Empty while its slice runs.
   std::uint64_t request = 0;  ///< Counts them, so that a slice can tell if it was abandoned.
   bool unfinished = false;
@@ -64,7 +66,7 @@ void JobRunner::State::run_slice(Lock& lock, std::optional<double> seconds) {
     if (end.result) result = std::move(*end.result);
     failure = std::move(thrown);
     unfinished = !end.finished && !cancelled;
-    if (unfinished) waiting.swap(work);
+    unfinished ? waiting.swap(work) : ended.notify_one();
   }
   // Work may hold a long history, and freeing that must not keep the caller waiting.
   lock.unlock();
@@ -123,6 +125,16 @@ bool JobRunner::busy() const {
 double JobRunner::progress() const {
   const std::scoped_lock lock(state_->mutex);
   return state_->progress;
+}
+
+bool JobRunner::wait(std::optional<double> seconds) {
+  State& state = *state_;
+  State::Lock lock(state.mutex);
+  const auto over = [&] { return !state.unfinished; };
+  if (state.mode == JobMode::slices) return over();
+  if (seconds) return state.ended.wait_for(lock, std::chrono::duration<double>(*seconds), over);
+  state.ended.wait(lock, over);
+  return true;
 }
 
 JobRunner::Untyped JobRunner::take() {

@@ -59,6 +59,9 @@ class JobRunner {
   [[nodiscard]] bool busy() const;
   /// What the newest work last reported, from 0 to 1.
   [[nodiscard]] double progress() const;
+  /// Waits for the work to end, for that long at most, and says whether it has. With no threads
+  /// there is nothing to wait for.
+  bool wait(std::optional<double> seconds);
 
  protected:
   void start(Work work);
@@ -69,7 +72,7 @@ class JobRunner {
   std::unique_ptr<State> state_;
 };
 
-/// Works on the newest request. It is used from one thread, and only its destructor waits.
+/// Works on the newest request. It is used from one thread.
 template <typename Result>
 class Job : public JobRunner {
  public:
@@ -90,6 +93,16 @@ class Job : public JobRunner {
     const auto taken = std::static_pointer_cast<Result>(JobRunner::take());
     if (!taken) return std::nullopt;
     return std::move(*taken);
+  }
+
+  /// Sees the work through, and is otherwise like `take`.
+  std::optional<Result> finish() {
+    std::optional<Result> last;
+    while (busy()) {
+      wait(std::nullopt);
+      if (std::optional<Result> taken = take()) last = std::move(taken);
+    }
+    return last;
   }
 };
 

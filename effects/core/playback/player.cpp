@@ -3,10 +3,10 @@
 #include "core/playback/player.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "core/playback/replayer.hpp"
-#include "core/preview.hpp"
 #include "core/stopwatch.hpp"
 
 namespace demoscope {
@@ -22,6 +22,23 @@ bool seek_briefly(Timeline& timeline, Position position, bool may_break_off) {
   const GiveUp break_off = [&] { return waited.seconds() > kLongMoment; };
   return timeline.seek(
       position, [&] { return waited.seconds() > kMoment; }, may_break_off ? break_off : nullptr);
+}
+
+/// For a timeline that has not reached the position of `basis`.
+std::unique_ptr<Preview> preview_for(Timeline& late, Preview::Basis basis, bool hasty) {
+  if (basis.program || !late.broken_off()) {
+    return std::make_unique<Preview>(std::move(basis), late.program(), late.setup(), hasty);
+  }
+  // A cold start would take as long over that frame.
+  auto preview = std::make_unique<Preview>(late, hasty);
+  preview->move_to(basis.position);
+  return preview;
+}
+
+/// Those that turn the one recording into the other, when they are recorded in order.
+std::span<const Event> events_since(std::span<const Event> before, std::span<const Event> now) {
+  return now.subspan(std::mismatch(now.begin(), now.end(), before.begin(), before.end()).first -
+                     now.begin());
 }
 
 /// A pixel counts from the view's corner, which a crop moves.
@@ -67,20 +84,49 @@ void Player::load(ProgramPtr program, Setup setup, Position position) {
 }
 
 void Player::tweak(ProgramPtr program, Setup setup) {
+  finish_tweak(plan_tweak(std::move(program), std::move(setup))());
+}
+
+Preview::Basis Player::preview_basis() {
+  if (timeline_) return Preview::basis_of(*timeline_);
+  return preview_ ? preview_->basis() : Preview::Basis{position_};
+}
+
+std::function<Player::Tweaked()> Player::plan_tweak(ProgramPtr program, Setup setup) {
   setup.events = setup_.events;
-  auto timeline = std::make_unique<Timeline>(program, setup, Timeline::kFullHistory);
-  program_ = std::move(program);
-  setup_ = std::move(setup);
+  Preview::Basis basis = program == program_ ? preview_basis() : Preview::Basis{position_};
+  // If the last replay is still on its way, this one is as long, and a drag need not wait for it.
+  return [program = std::move(program), setup = std::move(setup), basis = std::move(basis),
+          distant = settling(), hasty = never_blocks_]() -> Tweaked {
+    auto timeline = std::make_unique<Timeline>(program, setup, Timeline::kFullHistory);
+    if (!distant && seek_briefly(*timeline, basis.position, hasty)) return {std::move(timeline)};
+    std::unique_ptr<Preview> preview = preview_for(*timeline, basis, hasty);
+    return {std::move(timeline), std::move(preview)};
+  };
+}
+
+void Player::finish_tweak(Tweaked tweaked) {
+  auto& [timeline, preview] = tweaked;
+  for (const Event& event : events_since(timeline->setup().events, setup_.events)) {
+    timeline->record(event);
+    if (preview) preview->machine().apply(event);
+  }
+  program_ = timeline->program();
+  setup_ = timeline->setup();
   keep_pixels_in_place(breakpoints_, view_, timeline->view());
   keep_pixels_in_place(quarry_, view_, timeline->view());
   replaying_ = true;
   forget_frames();
-  // If the last replay is still on its way, this one is as long, and a drag need not wait for it.
-  settling() ? hand_over(std::move(timeline)) : adopt(std::move(timeline));
+  if (!preview) return adopt(std::move(timeline));
+  if (preview->basis().position != position_) preview->move_to(position_);
+  hand_over(std::move(timeline), std::move(preview));
 }
 
 void Player::adopt(std::unique_ptr<Timeline> timeline) {
-  if (!seek_briefly(*timeline, position_, never_blocks_)) return hand_over(std::move(timeline));
+  if (!seek_briefly(*timeline, position_, never_blocks_)) {
+    std::unique_ptr<Preview> preview = preview_for(*timeline, preview_basis(), never_blocks_);
+    return hand_over(std::move(timeline), std::move(preview));
+  }
   replayer_->abandon();
   timeline_ = std::move(timeline);
   view_ = timeline_->view();
@@ -89,18 +135,9 @@ void Player::adopt(std::unique_ptr<Timeline> timeline) {
   show();
 }
 
-void Player::hand_over(std::unique_ptr<Timeline> timeline) {
+void Player::hand_over(std::unique_ptr<Timeline> timeline, std::unique_ptr<Preview> preview) {
   view_ = timeline->view();
-  if (timeline_) preview_ = std::make_unique<Preview>(*timeline_, never_blocks_);
-  if (preview_) {
-    preview_->retune(program_, setup_);
-  } else if (timeline->broken_off()) {
-    // A cold start would take as long over that frame.
-    preview_ = std::make_unique<Preview>(*timeline, never_blocks_);
-    preview_->move_to(position_);
-  } else {
-    preview_ = std::make_unique<Preview>(program_, setup_, position_, never_blocks_);
-  }
+  preview_ = std::move(preview);
   timeline_.reset();
   replayer_->start(std::move(timeline), position_);
   show();

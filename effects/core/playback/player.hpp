@@ -13,13 +13,13 @@
 #include <vector>
 
 #include "core/playback/frame_facts.hpp"
+#include "core/preview.hpp"
 #include "core/timeline.hpp"
 
 namespace demoscope {
 
 enum class Direction : std::int8_t { backward = -1, forward = 1 };
 
-class Preview;
 class Replayer;
 
 class Player {
@@ -35,6 +35,17 @@ class Player {
   void load(ProgramPtr program, Setup setup, Position position);
   /// Keeps the position and the recorded events. Throws like `load`.
   void tweak(ProgramPtr program, Setup setup);
+
+  /// A new run that is ready to show.
+  struct Tweaked {
+    std::unique_ptr<Timeline> timeline;
+    std::unique_ptr<Preview> preview;  ///< Null if the timeline reached the playhead.
+  };
+  /// `tweak` in two parts. All that is slow, or throws, is in the function that the first returns,
+  /// which any thread may call. Meanwhile the old run may play on, but not be loaded or tweaked.
+  [[nodiscard]] std::function<Tweaked()> plan_tweak(ProgramPtr program, Setup setup);
+  void finish_tweak(Tweaked tweaked);
+
   /// Moves on by that much of the host's time, and takes over a replay that has caught up.
   void update(double seconds);
   /// From now on a slow frame is finished by a job, and questions are answered on another thread.
@@ -111,6 +122,8 @@ class Player {
   }
   /// What stands in while settling, and otherwise null.
   [[nodiscard]] const Preview* preview() const { return preview_.get(); }
+  /// For previews of the picture on show with other values.
+  [[nodiscard]] Preview::Basis preview_basis();
   /// The whole of the frame shown, replayed once and kept. Null until that is done.
   const FrameTrace* trace();
   /// The step just done. Null at a frame's start or end, or until it is known.
@@ -122,8 +135,8 @@ class Player {
  private:
   /// Makes `timeline` the exact one if it reaches the position at once, and otherwise settles.
   void adopt(std::unique_ptr<Timeline> timeline);
-  /// Gives the timeline to a job, and shows a preview meanwhile.
-  void hand_over(std::unique_ptr<Timeline> timeline);
+  /// Gives the timeline to a job, and shows the preview meanwhile.
+  void hand_over(std::unique_ptr<Timeline> timeline, std::unique_ptr<Preview> preview);
   void take_over_replay();
   void move_to(Position position);
   void show();
