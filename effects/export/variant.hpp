@@ -14,10 +14,16 @@ class Variant {
  public:
   Variant(Effect effect, std::size_t history_bytes);
 
-  /// False if `give_up` stopped it on the way.
-  bool seek(Position position, const std::function<bool()>& give_up);
+  /// As `Timeline::seek`. A frame that is broken off leaves the picture as it was.
+  bool seek(Position position, const GiveUp& give_up, const GiveUp& break_off = {});
 
   [[nodiscard]] const Effect& effect() const { return effect_; }
+  /// How many seconds of the effect's time it has still to run to get there.
+  [[nodiscard]] double seconds_short_of(Position position) const;
+  /// Another machine that runs this effect, seen as its own is. It must have started.
+  [[nodiscard]] Picture picture_of(const Machine& machine) const {
+    return timeline_->picture_of(machine);
+  }
   /// Empty until it has run, and for good if it cannot start.
   [[nodiscard]] const Picture& picture() const { return picture_; }
   [[nodiscard]] const std::optional<Diagnostic>& failure() const { return failure_; }

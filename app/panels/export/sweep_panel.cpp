@@ -25,6 +25,13 @@ void draw_caption(ImVec2 min, ImVec2 max, const SweepStop& stop) {
   draw_text({std::floor(at.x), std::floor(at.y)}, theme::kDimText, fitted);
 }
 
+void draw_settling_mark(ImVec2 top_right) {
+  const ImVec2 size = text_size(icon::kHourglass) + px(6, 2);
+  const ImVec2 min = top_right - ImVec2{size.x, 0};
+  ImGui::GetWindowDrawList()->AddRectFilled(min, min + size, faded(theme::kWell, 0.8F));
+  draw_text(min + px(3, 1), theme::kChanged, icon::kHourglass);
+}
+
 }  // namespace
 
 void SweepPanel::draw(Context& context) {
@@ -47,8 +54,12 @@ void SweepPanel::forget_effect(Context& /*context*/) {
 void SweepPanel::follow_effect(Context& context) {
   const std::pair revisions{context.document().revision(), context.player().generation()};
   if (revisions == seen_revisions_) return;
+  // Typing changes no cell until it has been compiled.
+  if (context.document().compiling() && effect_.program == context.document().effect().program)
+    return;
   seen_revisions_ = revisions;
-  effect_ = context.session.effect();
+  effect_ = context.session.effect_so_far();
+  effect_.draft.reset();
   across_.offer(effect_, 0);
   down_.offer(effect_, 1);
   rebuild();
@@ -63,6 +74,7 @@ void SweepPanel::rebuild() {
     // Adopting a cell changes the effect but not the grid, which then need not start again.
     if (!std::equal(cells.begin(), cells.end(), cells_.begin(), cells_.end(), same_pictures)) {
       grid_.load(cells);
+      for (Thumbnail& thumbnail : thumbnails_) thumbnail.exact = false;
     }
     sweep_ = std::move(sweep);
     cells_ = std::move(cells);
@@ -74,16 +86,21 @@ void SweepPanel::rebuild() {
 }
 
 void SweepPanel::take_pictures(Context& context) {
-  if (const auto update = grid_.follow(context.player().position())) {
-    caught_up_ = update->caught_up;
+  Player& player = context.player();
+  if (const auto update = grid_.follow(player.position(), [&] { return player.preview_basis(); })) {
     for (std::size_t cell = 0; cell < thumbnails_.size(); ++cell) {
       const LiveGrid::Cell& fresh = update->cells[cell];
       Thumbnail& thumbnail = thumbnails_[cell];
-      fresh.picture.pixels.empty() ? void(thumbnail = {}) : thumbnail.texture.upload(fresh.picture);
+      if (!fresh.picture.pixels.empty()) {
+        thumbnail.texture.upload(fresh.picture);
+      } else if (fresh.exact) {
+        thumbnail = {};
+      }
       thumbnail.failure = fresh.failure;
+      thumbnail.exact = fresh.exact;
     }
   }
-  if (grid_.busy()) context.redraw_in(0.04);
+  if (grid_.busy()) context.redraw_in(1.0 / 60);
 }
 
 void SweepPanel::draw_status(Context& context) {
@@ -94,11 +111,15 @@ void SweepPanel::draw_status(Context& context) {
   ImGui::EndDisabled();
   ImGui::SameLine();
   const float room = ImGui::GetContentRegionAvail().x;
+  const auto exact = std::count_if(thumbnails_.begin(), thumbnails_.end(),
+                                   [](const Thumbnail& each) { return each.exact; });
   if (!error_.empty()) {
     fitted_label(error_, room, theme::kError);
     tooltip(error_);
-  } else if (!caught_up_) {
-    fitted_label("Catching up with the playhead…", room, theme::kChanged);
+  } else if (exact < std::ssize(thumbnails_)) {
+    fitted_label(fmt::format("{}  Previews, settling… {} of {} are exact", icon::kHourglass, exact,
+                             thumbnails_.size()),
+                 room, theme::kChanged);
   } else {
     fitted_label("Click a picture to adopt its values.", room, theme::kDimText);
   }
@@ -162,6 +183,7 @@ void SweepPanel::draw_cell(Context& context, std::size_t cell, ImVec2 size) {
   list->AddRectFilled(min, min + size, theme::kWell);
   thumbnail.texture.draw(min, min + size);
   if (failed) draw_text(min + px(4, 4), theme::kError, icon::kWarning);
+  if (!thumbnail.exact) draw_settling_mark(min + ImVec2{size.x, 0});
   const bool current = same_pictures(cells_[cell], effect_);
   if (current || hovered) {
     list->AddRect(min - px(1, 1), min + size + px(1, 1), current ? theme::kAccent : theme::kText, 0,

@@ -29,6 +29,7 @@ class SweepPanel final : public Panel {
   struct Thumbnail {
     PictureTexture texture;
     std::string failure;
+    bool exact = false;
   };
 
   void follow_effect(Context& context);
@@ -49,7 +50,6 @@ class SweepPanel final : public Panel {
   std::string error_;
   std::vector<Effect> cells_;
   std::vector<Thumbnail> thumbnails_;
-  bool caught_up_ = true;
   LiveGrid grid_;
 };
 
