@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/jobs/monitor.hpp"
 #include "core/stopwatch.hpp"
 
 namespace demoscope {
@@ -112,7 +111,7 @@ bool Timeline::advance(Machine& machine, Position target, Observer* observer,
 void Timeline::advance_replayer(Position target, Observer* observer) {
   if (!(cancelled_ && cancelled_()) && advance(*replayer_, target, observer, cancelled_)) return;
   rewind(*replayer_, {0});
-  throw Cancelled();
+  throw Abandoned();
 }
 
 // Snapshots are taken before these, so that recording one does not spoil that frame's snapshot.

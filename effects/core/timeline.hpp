@@ -5,6 +5,7 @@
 // attached. A timeline belongs to one thread at a time.
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -48,8 +49,10 @@ class Timeline {
     Bytes playhead;
   };
   [[nodiscard]] Standpoint standpoint() const;
+  /// No `Error`, so that it passes through a question that catches those.
+  struct Abandoned : std::exception {};
   /// From now on this one is only for questions, and is not to be sought. Its replays throw
-  /// `Cancelled` as soon as `cancelled` says so.
+  /// `Abandoned` as soon as `cancelled` says so.
   void follow(Standpoint standpoint, GiveUp cancelled);
 
   /// Runs the frame of `until` from its start on the second machine, and returns that machine. It

@@ -41,7 +41,7 @@ std::function<Timeline&()> Inquirer::way_to_twin(Timeline& timeline,
     const GiveUp cancelled = [&forgotten = twin->forgotten, interest] {
       return forgotten || interest.expired();
     };
-    if (cancelled()) throw Cancelled();
+    if (cancelled()) throw Timeline::Abandoned();
     if (!twin->timeline) twin->timeline.emplace(twin->program, twin->setup, Timeline::kNoHistory);
     twin->timeline->follow(std::move(standpoint), cancelled);
     return *twin->timeline;

@@ -28,7 +28,7 @@ class Inquiry {
   std::optional<Answer> take() {
     try {
       return due_.take();
-    } catch (const Cancelled&) {
+    } catch (const Timeline::Abandoned&) {
       return std::nullopt;
     }
   }

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "core/inspect/step_observer.hpp"
-#include "core/jobs/monitor.hpp"
 #include "core/preview.hpp"
 
 namespace demoscope {
@@ -138,8 +137,6 @@ PixelMask pixels_changed_by(Timeline& timeline, std::size_t literal, Raw value) 
     const Picture after = timeline.picture_of(preview.machine());
     std::transform(before.pixels.begin(), before.pixels.end(), after.pixels.begin(), mask.begin(),
                    std::not_equal_to<>());
-  } catch (const Cancelled&) {
-    throw;
   } catch (const Error&) {
     // A value that cannot run draws nothing to compare.
   }
