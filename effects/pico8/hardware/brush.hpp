@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "core/inlining.hpp"
-#include "pico8/hardware/canvas.hpp"
+#include "pico8/hardware/pixel_words.hpp"
 
 namespace demoscope::pico8 {
 

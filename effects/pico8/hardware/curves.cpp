@@ -1,6 +1,6 @@
 #include "pico8/hardware/curves.hpp"
 
-#include "pico8/hardware/canvas.hpp"
+#include "pico8/hardware/pixel_words.hpp"
 
 namespace demoscope::pico8 {
 

@@ -1,6 +1,6 @@
 #include "pico8/hardware/draw_state.hpp"
 
-#include "pico8/hardware/canvas.hpp"
+#include "pico8/hardware/pixel_words.hpp"
 
 namespace demoscope::pico8 {
 namespace {
@@ -55,11 +55,12 @@ void reset_palettes(Memory& memory) {
 }
 
 std::uint16_t transparency(const Memory& memory) {
-  int mask = 0;
-  for (int colour = 0; colour < 16; ++colour) {
-    mask = mask << 1 | ((memory.ram[at::kDrawPalette + colour] & kTransparent) != 0 ? 1 : 0);
-  }
-  return static_cast<std::uint16_t>(mask);
+  const auto eight_from = [&](int colour) {
+    const auto entries = memory.state<std::uint64_t>(palette_entry(PaletteKind::draw, colour));
+    // The product gathers a bit from each byte in its top byte, with the first as the highest.
+    return (entries / kTransparent & 0x0101'0101'0101'0101) * 0x8040'2010'0804'0201 >> 56;
+  };
+  return static_cast<std::uint16_t>(eight_from(0) << 8 | eight_from(8));
 }
 
 void set_transparent(Memory& memory, int colour, bool transparent) {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "core/inlining.hpp"
-#include "pico8/hardware/canvas.hpp"
+#include "pico8/hardware/pixel_words.hpp"
 
 namespace demoscope::pico8 {
 

@@ -60,6 +60,16 @@ void Memory::store_traced(Cell cell, std::uint8_t value) {
   if (observer_ != nullptr) observer_->on_write({cell, before, ram[cell.address]});
 }
 
+void Memory::store_word_traced(std::size_t address, std::uint64_t mask, std::uint64_t value) {
+  while (mask != 0) {
+    const int byte = std::countr_zero(mask) / 8;
+    const Cell cell{static_cast<Address>(address + byte),
+                    static_cast<std::uint8_t>(mask >> 8 * byte)};
+    store_traced(cell, static_cast<std::uint8_t>(value >> 8 * byte));
+    mask ^= std::uint64_t{cell.mask} << 8 * byte;
+  }
+}
+
 void Memory::fill(Address address, std::uint8_t value, int count) {
   if (traced_) {
     for (int left = count; left > 0; --left) store_traced({address++, 0xff}, value);

@@ -130,8 +130,8 @@ class Memory {
 
   // Physical addresses.
 
-  /// Stores the bits of `value` that are in `mask`, when not `traced`. They are a byte or several,
-  /// which must not pass the end of memory.
+  /// Stores the bits of `value` that are in `mask`, when not `traced`. They are an unsigned number
+  /// or a vector of two words, and must not pass the end of memory.
   template <typename Bits>
   void store_bits(std::size_t address, Bits mask, Bits value) {
     update<Bits>(&ram[address], [&](Bits old) { return old ^ ((old ^ value) & mask); });
@@ -147,14 +147,14 @@ class Memory {
   }
   /// `store_bits` when `traced`: a store to each byte that has any bit in `mask`.
   template <typename Bits>
-  [[gnu::noinline]] void store_bits_traced(std::size_t address, Bits mask, Bits value) {
-    std::array<std::uint8_t, sizeof mask> masks;
-    std::array<std::uint8_t, sizeof mask> values;
-    std::memcpy(masks.data(), &mask, sizeof mask);
-    std::memcpy(values.data(), &value, sizeof value);
-#pragma GCC unroll 1
-    for (std::size_t at = 0; at < sizeof mask; ++at) {
-      if (masks[at] != 0) store_traced({static_cast<Address>(address + at), masks[at]}, values[at]);
+  void store_bits_traced(std::size_t address, Bits mask, Bits value) {
+    if constexpr (sizeof mask == 1) {
+      if (mask != 0) store_traced({static_cast<Address>(address), mask}, value);
+    } else if constexpr (sizeof mask > sizeof(std::uint64_t)) {
+      store_word_traced(address, mask[0], value[0]);
+      store_word_traced(address + sizeof(std::uint64_t), mask[1], value[1]);
+    } else {
+      store_word_traced(address, mask, value);
     }
   }
   /// Stores the bits of `value` that are in `cell.mask`.
@@ -282,6 +282,8 @@ class Memory {
   void keep(Random generator) { std::memcpy(&ram[at::kRandom], &generator, sizeof generator); }
   [[nodiscard]] Address remapped(Address address) const;
   void store_traced(Cell cell, std::uint8_t value);
+  [[gnu::noinline]] void store_word_traced(std::size_t address, std::uint64_t mask,
+                                           std::uint64_t value);
   template <typename Store>
   bool for_each_run(int address, int count, Store store_run);
 

@@ -5,17 +5,13 @@
 #include <array>
 #include <cstring>
 
-#include "pico8/hardware/canvas.hpp"
+#include "pico8/hardware/pixel_words.hpp"
 
 namespace demoscope::pico8 {
 
-/// The nibble to store in the low half, and which of its bits in the high half. Shifted and added,
+/// The nibble to store in the low half, and which of its bits in the high half. Shifted and joined,
 /// eight of them are the colours and the mask of a row.
 using Texel = std::uint64_t;
-
-constexpr Texel texel_of(std::uint64_t colour, std::uint64_t mask) {
-  return (colour & 15) | (mask & 15) << 32;
-}
 
 class Tint {
  public:
@@ -42,7 +38,7 @@ class Tint {
  private:
   static constexpr auto kUsualTexels = [] {
     std::array<Texel, 16> texels{};
-    for (std::size_t colour = 1; colour < 16; ++colour) texels[colour] = texel_of(colour, 15);
+    for (std::size_t colour = 1; colour < 16; ++colour) texels[colour] = colour | Texel{15} << 32;
     return texels;
   }();
 

@@ -18,8 +18,8 @@ struct Size {
 };
 
 constexpr std::array kSizes{Size{"tiny", 50, 20, 4, 96}, Size{"typical", 40, 30, 24, 32},
-                            Size{"huge", 0, 0, 112, 4}, Size{"half-off", -40, 20, 64, 8},
-                            Size{"vast", -80, -60, 260, 4}};
+                            Size{"huge", 0, 0, 112, 12}, Size{"half-off", -40, 20, 64, 16},
+                            Size{"vast", -80, -60, 260, 12}};
 /// For a call that has no size.
 constexpr std::array kPlaces{Size{"on", 50, 0, 0, 128}, Size{"half-off", -8, 0, 0, 128}};
 
@@ -37,7 +37,7 @@ constexpr auto kOnScreen = std::span(kSizes).first(3);
 
 constexpr std::array kCalls{
     Call{"pset", "pset(x,y,c)", kPlaces},
-    Call{"pget", "pget(x,y)", kPlaces, nullptr},
+    Call{"pget", "v=pget(x,y)", kPlaces, nullptr},
     Call{"line", "line(x,y,x+s,y+r,c)"},
     Call{"line-steep", "line(x,y,x+r,y+s,c)"},
     Call{"line-across", "line(x,y+r,x+s,y+r,c)"},
@@ -61,7 +61,7 @@ constexpr std::array kCalls{
     Call{"memcpy", "memcpy(0x6000+x,y,s*r)", kOnScreen, nullptr},
     Call{"memset", "memset(0x6000+x,c,s*r)", kOnScreen, nullptr},
     Call{"cls", "cls(c)", kOnce, nullptr},
-    Call{"sget", "sget(x,y)", kOnce, nullptr},
+    Call{"sget", "v=sget(x,y)", kOnce, nullptr},
     Call{"sset", "sset(x,y,c)", kOnce, nullptr},
     Call{"pal", "pal(x,c)", kOnce, nullptr},
     Call{"pal-reset", "pal()", kOnce, nullptr},

@@ -1,4 +1,4 @@
-// The page being drawn on, as masked stores: to a byte, a word of 16 pixels or a block of 32.
+// Pixels several at a time, for masked stores: a byte of 2, a word of 16 or a block of 32.
 //
 // A word or a block may start at any multiple of 4 pixels, which keeps it in step with the fill
 // pattern. So a small shape is one store to a row, wherever it falls, and takes no branch.
@@ -92,7 +92,7 @@ constexpr PixelWord tile_word(PixelWord tile, std::ptrdiff_t offset) {
   return tile_row(tile, offset) * PixelWord{0x0001'0001'0001'0001};
 }
 
-/// The half of that row that falls on the byte there, and its place in the tile.
+/// Where in the tile the byte is that falls at `offset`.
 constexpr int tile_shift(std::ptrdiff_t offset) {
   return static_cast<int>((offset >> 2 & 0x30) | (offset & 1) * 8);
 }
@@ -105,6 +105,7 @@ struct Ink {
   PixelWord colours = 0;
   PixelWord mask = 0;  ///< The bits that are stored, after holes and bit planes.
 
+  /// This, with `other` in the pixels of `where`.
   [[nodiscard]] Ink but(Ink other, PixelWord where) const {
     return {colours ^ ((colours ^ other.colours) & where), mask ^ ((mask ^ other.mask) & where)};
   }
@@ -115,21 +116,17 @@ struct Ink {
     return {kEveryNibble * (colour & planes >> 4), kEveryNibble * (planes & 15)};
   }
 
-  /// The low nibble of `pair` in the pixels that are not `set`, and the high one in those that are.
-  static Ink patterned(const Memory& memory, int pair, PixelWord set) {
-    Ink second = solid(memory, pair >> 4);
-    if ((memory.ram[at::kPatternFlags] & kPatternHoles) != 0) second.mask = 0;
-    return solid(memory, pair & 15).but(second, set);
-  }
-
   /// The tile that shapes are drawn with.
   static Ink of_pen(const Memory& memory) {
     const int pen = memory.ram[at::kPen];
     const int first = drawn_colour(memory, pen);
-    const bool second = (memory.ram[at::kPatternFlags] & kPatternSecondPalette) != 0;
-    const int pair = second ? memory.ram[at::kSecondPalette + first]
-                            : first | drawn_colour(memory, pen >> 4) << 4;
-    return patterned(memory, pair, pattern_tile(memory));
+    const int flags = memory.ram[at::kPatternFlags];
+    const int pair = (flags & kPatternSecondPalette) != 0
+                         ? memory.ram[at::kSecondPalette + first]
+                         : first | drawn_colour(memory, pen >> 4) << 4;
+    Ink where_set = solid(memory, pair >> 4);
+    if ((flags & kPatternHoles) != 0) where_set.mask = 0;
+    return solid(memory, pair & 15).but(where_set, pattern_tile(memory));
   }
 };
 
