@@ -229,11 +229,20 @@ function buildControls(layout, send) {
 
   /** @type {Widget[][]} */
   const widgets = [];
+  /** @type {string[]} What each control shows, unless the reader has used it since. */
+  const shown = [];
   return ({controls, preset}) => {
     controls.forEach((value, index) => {
+      /** @type {Send} */
+      const sendOwn = (...commands) => {
+        shown[index] = '';
+        send(...commands);
+      };
       if (!widgets[index])
-        widgets[index] = addControl({control: layout.controls[index], index, send}, value);
-      for (const widget of widgets[index]) widget.show(value);
+        widgets[index] = addControl({control: layout.controls[index], index, send: sendOwn}, value);
+      const key = JSON.stringify(value);
+      if (key !== shown[index]) widgets[index].forEach(widget => widget.show(value));
+      shown[index] = key;
     });
     presets.forEach((button, index) => setPressed(button, layout.presets[index] === preset));
   };

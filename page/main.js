@@ -58,19 +58,25 @@ function buildPage(layout, toEngine) {
   const showMessage =
       whenChanged((/** @type {string} */ text) => byId('message').textContent = text);
   buildLinks(send);
-  send(...visitCommands(), {do: 'source', tidy: false});
+  send(...visitCommands());
 
+  /** @type {State['values']} The latest, until they are shown. */
+  let values;
   let refusal = '';
   let refusalTimer = 0;
   let problem = '';
   return (state, current) => {
+    // The first picture does not wait for a long source.
+    if (!document.body.classList.contains('running')) toEngine({do: 'source', tidy: false});
     document.body.classList.add('running');
     showStage(state);
     showSource(state);
     // An answer to an earlier command would pull a slider back from under the finger.
     if (current) showTransport(state);
     if (current) byId('screen').setAttribute('aria-busy', `${state.settling}`);
-    if (current && state.values) showControls(state.values);
+    values = state.values || values;
+    if (current && values) showControls(values);
+    if (current) values = undefined;
     if (state.link) copyAddress(state.link);
 
     problem = state.problem || '';

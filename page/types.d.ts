@@ -91,7 +91,7 @@ interface State {
   problem?: string;
   refusal?: string;
 
-  // These come only in answer to commands.
+  // These come only in answer to commands, and the values only to those that may change them.
   values?: {controls: Value[], numbers: Record<string, string>, preset: string};
   source?: SourceFile[];
   link?: string;

@@ -76,11 +76,14 @@ Json Reading::update(const Json& commands, double seconds) {
       state["refusal"] = error.what();
     }
   };
+  bool values_may_change = false;
   for (const Json& command : commands) {
     attempt([&] {
       const std::string verb = command.at("do");
-      if (obey_transport(verb, command) || obey_value(verb, command)) return;
-      if (!obey_view(verb, command, state)) throw Error("there is no command " + verb);
+      if (obey_transport(verb, command) || obey_pointer(verb, command)) return;
+      values_may_change = true;
+      if (obey_value(verb, command) || obey_view(verb, command, state)) return;
+      throw Error("there is no command " + verb);
     });
   }
   session_.update(seconds);
@@ -95,7 +98,7 @@ Json Reading::update(const Json& commands, double seconds) {
   describe_transport(state);
   describe_covers(state);
   describe_pointing(state);
-  if (!commands.empty()) describe_values(state);
+  if (values_may_change) describe_values(state);
   return state;
 }
 
@@ -121,6 +124,18 @@ bool Reading::obey_transport(const std::string& verb, const Json& command) {
     set_pace(player, command.at("stage"));
   } else if (verb == "hasten") {
     change_pace(player, direction());
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool Reading::obey_pointer(const std::string& verb, const Json& command) {
+  if (verb == "hover") {
+    hovered_ = pixel_of(command);
+  } else if (verb == "select") {
+    looking_.pixel = pixel_of(command);
+    hovered_.reset();
   } else {
     return false;
   }
@@ -161,11 +176,6 @@ bool Reading::obey_view(const std::string& verb, const Json& command, Json& stat
     state["link"] = link_to_here();
   } else if (verb == "cover") {
     choose_cover(command.at("index"));
-  } else if (verb == "hover") {
-    hovered_ = pixel_of(command);
-  } else if (verb == "select") {
-    looking_.pixel = pixel_of(command);
-    hovered_.reset();
   } else if (verb == "source") {
     source_.emplace(contents_.exported().program,
                     command.at("tidy") ? SourceMode::tidy : SourceMode::live);

@@ -32,6 +32,7 @@ class Reading {
 
   // Each says whether the command was of its kind. They throw `Error`.
   bool obey_transport(const std::string& verb, const Json& command);
+  bool obey_pointer(const std::string& verb, const Json& command);
   bool obey_value(const std::string& verb, const Json& command);
   bool obey_view(const std::string& verb, const Json& command, Json& state);
 

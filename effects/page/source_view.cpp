@@ -14,6 +14,9 @@ namespace {
 constexpr std::array kTokenClasses{"name",   "keyword", "builtin", "number",
                                    "string", "symbol",  "comment", "mark"};
 
+/// A browser lays out a whole line again when one number in it changes, so a longer one is cut.
+constexpr std::size_t kMostRunsInLine = 400;
+
 /// Where in the list the range that has `offset` is, or else the last one before it.
 template <typename Ranges>
 std::size_t index_of_range(const Ranges& ranges, std::size_t offset) {
@@ -67,6 +70,13 @@ std::vector<SourceView::Line> SourceView::lines_of(const Listing& listing) const
       at = each.end;
     }
     add_tokens(line.end);
+    std::span<const Run> left = line.runs;
+    for (; left.size() > kMostRunsInLine; left = left.subspan(kMostRunsInLine)) {
+      const TextRange part{left.front().begin, left[kMostRunsInLine].begin};
+      lines.push_back({part, line.number, {left.begin(), left.begin() + kMostRunsInLine}});
+      line.begin = part.end;
+    }
+    line.runs.erase(line.runs.begin(), line.runs.end() - std::ssize(left));
     lines.push_back(std::move(line));
   }
   while (!lines.empty() && lines.back().runs.empty()) lines.pop_back();

@@ -26,6 +26,14 @@ const pause = milliseconds => new Promise(resolve => setTimeout(resolve, millise
 const playsOn = tab => tab.until(() => document.querySelector('#frame-number').textContent > 3);
 
 await runTests({
+  async 'a long line is cut, and loses nothing'(shop, tab) {
+    const code = `d={${Array.from({length: 500}, (_, at) => at).join()}} pset(5,5,7)`;
+    await tab.open(shop.page(shop.write('long.lua', code)), 'frame=1&pixel=5,5');
+    assert.equal(await tab.text('#source'), code);
+    assert.equal(await tab.run(() => document.querySelectorAll('.line').length), 3);
+    assert.match(await tab.text('.line.lit:last-child .lit'), /^pset/);
+  },
+
   async 'each kind of control'(shop, tab) {
     await tab.open(shop.page(shop.write('kinds.lua', EVERY_KIND)), 'frame=2');
     await tab.focus('[name=size]');
