@@ -134,16 +134,13 @@ void SpriteFetcher::idle_turns(Cycles cycles, const SpriteContext& chip) {
   if (cycles.empty()) return;
   const int first = cycle::of_sprite_turns(chip.timing, cycles.first) - cycle::kWarning;
   const int end = std::min((first + cycles.count() + 1) / 2, kSprites);
+  const std::uint8_t idle_byte = *chip.memory.from(chip.memory.idle_address());
   const unsigned turns = ((1U << std::max(end, 0)) - 1) & ~0U << (first + 1) / 2;
   const auto unfetched = std::uint8_t(turns & ~fetching_);
-  // As one word, since this is done for every sprite on every line.
-  constexpr SpriteRow kFloating{.bytes = {0xff, 0, 0xff}};
-  constexpr SpriteRow kMiddleByte{.offset = 0, .bytes = {0, 1, 0}};
-  const std::uint8_t idle_byte = *chip.memory.from(chip.memory.idle_address());
-  const std::uint64_t row = __builtin_bit_cast(std::uint64_t, kFloating) +
-                            __builtin_bit_cast(std::uint64_t, kMiddleByte) * idle_byte;
   for (unsigned left = unfetched; left != 0; left &= left - 1) {
-    rows_[std::countr_zero(left)] = __builtin_bit_cast(SpriteRow, row);
+    static constexpr SpriteRow kFloating{.bytes = {0xff, 0, 0xff}};
+    SpriteRow& row = rows_[std::countr_zero(left)] = kFloating;
+    row.bytes[1] = idle_byte;
   }
   loaded_ |= unfetched;
 }
