@@ -108,8 +108,12 @@ void OverlayTracker::catch_up(Timeline& timeline, int frame) {
   const int first = std::max(known_until_, frame - kOldestAge) + 1;
   if (first > frame) return;
   timeline.replay_writes({first, frame}, [&](int each, const WriteMask& written) {
-    for (std::size_t address = 0; address < written.size(); ++address) {
-      for_each_bit(written[address], [&](int bit) { frame_written_[address][bit] = each; });
+    constexpr std::array<std::uint8_t, 16> kUntouched{};
+    for (std::size_t block = 0; block < written.size(); block += kUntouched.size()) {
+      if (std::equal(kUntouched.begin(), kUntouched.end(), &written[block])) continue;
+      for (std::size_t address = block; address < block + kUntouched.size(); ++address) {
+        for_each_bit(written[address], [&](int bit) { frame_written_[address][bit] = each; });
+      }
     }
     known_until_ = each;  // The replay may be cancelled.
   });
@@ -126,22 +130,31 @@ std::vector<std::uint8_t> OverlayTracker::levels(Timeline& timeline, Overlay ove
     if (!map) throw Error("this machine draws a frame all at once, so it has no beam to map");
     return map->levels(view);
   }
-  if (overlay == Overlay::age) catch_up(timeline, now.frame - 1);
-  WriteCounter counter;
-  timeline.replay(now, counter);
-
-  const auto level_of = [&](const PixelCells& cells) -> int {
-    const int writes = greatest_behind(counter.counts, cells);
-    if (overlay == Overlay::drawn) return std::min(writes, 1);
-    if (overlay == Overlay::overdraw) return overdraw_level(writes);
-    if (writes > 0) return 0;
+  const auto fill = [&](auto level_of) {
+    const std::vector<PixelCells> map = timeline.pixel_cells(timeline.machine());
+    std::transform(map.begin(), map.end(), levels.begin(), level_of);
+    return std::move(levels);
+  };
+  const auto age_level = [&](const PixelCells& cells) -> int {
     const int written = greatest_behind(frame_written_, cells);
     const int age = written == 0 ? kOldestAge : std::min(now.frame - written, kOldestAge);
     return static_cast<int>(std::bit_width(static_cast<unsigned>(age)));
   };
-  const std::vector<PixelCells> map = timeline.pixel_cells(timeline.machine());
-  std::transform(map.begin(), map.end(), levels.begin(), level_of);
-  return levels;
+  if (overlay == Overlay::age) {
+    // A frame's mask costs far less than following its steps, but has the user's own edits too.
+    const Setup& setup = timeline.setup();
+    const bool by_mask = now.whole() && setup.events.empty() && setup.attachments.empty();
+    catch_up(timeline, by_mask ? now.frame : now.frame - 1);
+    if (by_mask) return fill(age_level);
+  }
+  WriteCounter counter;
+  timeline.replay(now, counter);
+  return fill([&](const PixelCells& cells) -> int {
+    const int writes = greatest_behind(counter.counts, cells);
+    if (overlay == Overlay::drawn) return std::min(writes, 1);
+    if (overlay == Overlay::overdraw) return overdraw_level(writes);
+    return writes > 0 ? 0 : age_level(cells);
+  });
 }
 
 }  // namespace demoscope
