@@ -52,10 +52,14 @@ void draw_versions(Context& context) {
   const std::vector<WorkVersion> versions = store->list();
   if (versions.empty()) label("Changes that are in no file are kept here", theme::kDimText);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(1, 0));
-  for (const WorkVersion& version : versions) {
-    ImGui::PushID(int(&version - versions.data()));
-    draw_version(context, *store, version);
-    ImGui::PopID();
+  ImGuiListClipper clipper;
+  clipper.Begin(int(versions.size()));
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      ImGui::PushID(row);
+      draw_version(context, *store, versions[row]);
+      ImGui::PopID();
+    }
   }
   ImGui::PopStyleVar();
 }
