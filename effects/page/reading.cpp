@@ -305,7 +305,8 @@ void Reading::describe_pointing(Json& state) {
   if (const auto value = picture_.value_at(*pixel)) pointed["value"] = key_label(*value);
   if (player.settling()) return;
 
-  const PixelHistory history = pixel_history(*player.timeline(), player.position(), *pixel);
+  const PixelHistory history =
+      pixel_history(*player.timeline(), player.position(), *pixel, /*most_writes=*/1);
   if (history.writes.empty()) {
     pointed["story"] = "Nothing has drawn here.";
     return;
