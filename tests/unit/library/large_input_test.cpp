@@ -59,5 +59,23 @@ TEST(LargeInput, OverdrawStaysAtItsTopHoweverOftenAPixelIsDrawn) {
   EXPECT_THAT(std::vector(levels.begin(), levels.begin() + 3), ElementsAre(7, 1, 0));
 }
 
+TEST(LargeInput, AgesFromAFramesMaskAreThoseFromItsSteps) {
+  for (const char* name : {"vertigo", "snow"}) {
+    Effect effect = open_built_in(name);
+    Timeline by_mask(effect.program, effect.setup, Timeline::kFullHistory);
+    // Neither looks at the mouse, but with any event the steps are followed.
+    effect.setup.events.push_back({{1}, EventKind::mouse, 0, 1});
+    Timeline by_steps(effect.program, effect.setup, Timeline::kFullHistory);
+    OverlayTracker tracker;
+    for (const Position position : {Position{1}, {4}, {5, 40}, {5}, {5, 30}, {3}}) {
+      by_mask.seek(position);
+      by_steps.seek(position);
+      EXPECT_TRUE(tracker.levels(by_mask, Overlay::age) ==
+                  OverlayTracker().levels(by_steps, Overlay::age))
+          << name << " at frame " << position.frame;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace demoscope
