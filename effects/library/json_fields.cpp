@@ -85,7 +85,8 @@ std::optional<std::string> way_between(const Json& from, const Json& to) {
   if (!from.is_structured()) return std::nullopt;
   for (const auto& item : from.items()) {
     if (const auto rest = way_between(item.value(), to)) {
-      return (from.is_array() ? fmt::format("[{}]", item.key()) : '.' + item.key()) + *rest;
+      return from.is_array() ? fmt::format("[{}]{}", item.key(), *rest)
+                             : fmt::format(".{}{}", item.key(), *rest);
     }
   }
   return std::nullopt;
@@ -216,7 +217,7 @@ std::optional<Field> Field::find(const std::string& name) const {
 
 Field Field::require(const std::string& name) const {
   auto field = find(name);
-  if (!field) fail_below('.' + name, "it is missing");
+  if (!field) fail_below(fmt::format(".{}", name), "it is missing");
   return std::move(*field);
 }
 
