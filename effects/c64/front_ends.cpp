@@ -14,6 +14,9 @@ std::vector<const FrontEnd*> all_front_ends() {
 }
 
 const FrontEnd& guess_front_end(std::string_view text) {
+  // Each guess reads every line, which would hold up the refusal of a source that is far too long.
+  constexpr std::size_t kMostRead = std::size_t{1} << 20;
+  text = text.substr(0, kMostRead);
   // DASM has block comments too.
   return kick::resembles(text) && !assembling::declares_dialect(text) ? kick::front_end()
                                                                       : guess_tabled(text);
