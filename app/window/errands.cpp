@@ -11,15 +11,20 @@ void Errands::send(Context& context, Errand errand) {
   update(context);
 }
 
+void Errands::ask(Context& context, ReplayQuestion<Outcome> question) {
+  send(context, [question = std::move(question)](Context& /*context*/) mutable {
+    return std::move(question);
+  });
+}
+
 void Errands::go_where(Context& context, ReplayQuestion<std::optional<Position>> find,
                        const char* never) {
   context.player().pause();
-  const ReplayQuestion<Outcome> question = [find = std::move(find), never](Timeline& timeline) {
+  ask(context, [find = std::move(find), never](Timeline& timeline) {
     return [target = find(timeline), never](Context& later) {
       target ? go_to(later.player(), *target) : later.notices.error(never);
     };
-  };
-  send(context, [question](Context& /*context*/) { return question; });
+  });
 }
 
 void Errands::update(Context& context) {

@@ -21,6 +21,8 @@ using Errand = std::function<ReplayQuestion<Outcome>(Context&)>;
 class Errands {
  public:
   void send(Context& context, Errand errand);
+  /// For one that is the same whenever its turn comes.
+  void ask(Context& context, ReplayQuestion<Outcome> question);
   /// Pauses, and goes where `find` says from the playhead. If it finds nowhere, says `never`.
   void go_where(Context& context, ReplayQuestion<std::optional<Position>> find,
                 const char* never = "");

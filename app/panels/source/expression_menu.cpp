@@ -20,12 +20,10 @@ void hold_at(Context& context, SourceSpan expression, const Argument& value) {
 }
 
 void hold_as_it_is(Context& context, const Watched& expression) {
-  const ReplayQuestion<Outcome> question = [subject = context.subject(),
-                                            expression](Timeline& timeline) {
+  context.errands.ask(context, [subject = context.subject(), expression](Timeline& timeline) {
     return [expression, value = values_at(timeline, subject, {&expression, 1}).front()](
                Context& later) { hold_at(later, expression.span, value); };
-  };
-  context.errands.send(context, [question](Context& /*context*/) { return question; });
+  });
 }
 
 }  // namespace
