@@ -51,6 +51,8 @@ class Heap {
   static constexpr Offset kNoItems = 0;
   static constexpr Offset kNoNodes = sizeof(Header);
 
+  static constexpr std::uint32_t kSmall = 4096;
+
   class Trial;
 
   Heap();
@@ -111,7 +113,6 @@ class Heap {
  private:
   class Collector;
 
-  static constexpr std::uint32_t kSmall = 4096;
   /// Large objects stop at half of this, which leaves room for all the small ones that a single
   /// instruction can make.
   static constexpr std::uint32_t kCapacity = 8 * kMemoryLimit;

@@ -114,8 +114,10 @@ void Table::lengthen() {
 }
 
 void Table::settle_length() {
-  while (head_.length < kLongestList && !probe(Value::whole(length() + 1)).value.is_nil())
+  while (head_.nodes != Heap::kNoNodes && head_.length < kLongestList &&
+         !probe(Value::whole(length() + 1)).value.is_nil()) {
     lengthen();
+  }
   while (head_.length > 0 && items().back().is_nil()) --head_.length;
 }
 

@@ -62,6 +62,15 @@ class Table {
   void set(int index, Value value) { set(Value::whole(index), value); }
   /// Stores `values` from the key after `before` on. Nils among them count towards the length.
   void set_items(std::size_t before, std::span<const Value> values);
+  /// Whether `extend` may be called.
+  [[nodiscard]] bool is_empty_with_room_for(std::uint32_t count) const {
+    return head_.length == 0 && head_.nodes == Heap::kNoNodes && count <= heap_.count(head_.items);
+  }
+  /// Gives it `count` items for the caller to fill, the last not with nil.
+  [[nodiscard]] Value* extend(std::uint32_t count) const {
+    head_.length = count;
+    return heap_.values(head_.items);
+  }
   /// Each takes an index from 1 that is in range, and moves the items after it.
   void insert(int index, Value value);
   Value remove(int index);

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -58,18 +57,7 @@ class Value {
 
   bool operator==(const Value&) const = default;
 
-  /// The same as `is_number` and `raw`, for a value in memory. Each loads only its own half, which
-  /// saves the interpreter a third of an addition.
-  [[nodiscard]] bool holds_number() const { return half(1) == 0; }
-  [[nodiscard]] Fixed held_number() const { return Fixed::from_bits(half(0)); }
-
  private:
-  [[nodiscard]] std::uint32_t half(std::size_t index) const {
-    std::uint32_t word = 0;
-    std::memcpy(&word, reinterpret_cast<const char*>(&bits_) + index * sizeof word, sizeof word);
-    return word;
-  }
-
   std::uint64_t bits_;
 };
 

@@ -56,7 +56,7 @@ void Vm::call_listed() {
       !(callee.is(Type::native) && only_draws(builtin(callee)))) {
     return call_muted(callee, base);
   }
-  if (as_listed) specialise(*pc_, callee, stack_from(base));
+  if (as_listed) specialise(*pc_, callee);
   if (pc_->results != kTailResults || !callee.is(Type::closure)) return invoke(callee, base);
 
   // A tail call takes over its caller's place.

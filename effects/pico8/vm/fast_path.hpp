@@ -77,7 +77,7 @@ class FastPath {
   Next floor_divide() { return arithmetic(Op::floor_divide); }
   Next modulo() { return arithmetic(Op::modulo); }
   Next power() {
-    if (both_numbers()) cycles_ -= extra_cycles(Op::power, right());
+    if (all_numbers(b(), c())) cycles_ -= extra_cycles(Op::power, {c().raw()});
     return arithmetic(Op::power);
   }
   Next concat() { return Next::general; }
@@ -118,8 +118,20 @@ class FastPath {
   }
   Next set_index() { return b().is(Type::table) ? replace(table().item(c())) : Next::general; }
   Next set_field() { return b().is(Type::table) ? replace(field()) : Next::general; }
-  Next new_table() { return Next::general; }
-  Next set_items() { return Next::general; }
+  Next new_table() {
+    if (pc_->b > kFewItems || pc_->c != 0) return Next::general;
+    produce(Table::create(heap(), pc_->b));
+    return after_allocation();
+  }
+  /// For the whole of a short list, such as the `({1,5,13})[i]` that picks a colour.
+  Next set_items() {
+    const Table made(heap(), a());
+    if (pc_->b != 0 || !made.is_empty_with_room_for(pc_->count) ||
+        slot(list()[pc_->count - 1]).is_nil())
+      return Next::general;
+    copy_list(made.extend(pc_->count));
+    return advance();
+  }
 
   // Closures.
 
@@ -148,11 +160,11 @@ class FastPath {
 
   // Jumps.
 
-  Next if_less() { return order(left() < right()); }
-  Next if_less_equal() { return order(left() <= right()); }
+  Next if_less() { return order(b().raw() < c().raw()); }
+  Next if_less_equal() { return order(b().raw() <= c().raw()); }
   Next if_equal() { return equality(b() == c()); }
-  Next unless_less() { return order(left() >= right()); }
-  Next unless_less_equal() { return order(left() > right()); }
+  Next unless_less() { return order(b().raw() >= c().raw()); }
+  Next unless_less_equal() { return order(b().raw() > c().raw()); }
   Next unless_equal() { return equality(b() != c()); }
   Next if_true() { return jump_if(b().truthy()); }
   Next unless_true() { return jump_if(!b().truthy()); }
@@ -167,9 +179,8 @@ class FastPath {
   }
   Next for_next() {
     Value* range = &a();
-    const Raw step = range[2].held_number().raw;
-    const std::int64_t counter = std::int64_t{range[0].held_number().raw} + step;
-    if (!in_range(counter, range[1].held_number().raw, step)) return advance();
+    const std::int64_t counter = std::int64_t{range[0].raw()} + range[2].raw();
+    if (!in_range(counter, range[1].raw(), range[2].raw())) return advance();
     range[0] = Value::number(static_cast<Raw>(counter));
     return jump();
   }
@@ -238,25 +249,14 @@ class FastPath {
   template <bool, Forwarded>
   friend class FastPath;
 
+  /// A list this short cannot run the heap out of memory.
+  static constexpr Slot kFewItems = Heap::kSmall / sizeof(Value);
+
   [[nodiscard]] Value& slot(Slot index) const { return vm_.slots_[index]; }
   [[nodiscard]] Value& a() const { return slot(pc_->a); }
   [[nodiscard]] Value b() const { return kForwarded == Forwarded::b ? last() : slot(pc_->b); }
   [[nodiscard]] Value c() const { return kForwarded == Forwarded::c ? last() : slot(pc_->c); }
   [[nodiscard]] Value last() const { return Value::number(last_.raw); }
-  // The same two operands as numbers.
-  [[nodiscard]] bool left_is_number() const {
-    return kForwarded == Forwarded::b || slot(pc_->b).holds_number();
-  }
-  [[nodiscard]] bool right_is_number() const {
-    return kForwarded == Forwarded::c || slot(pc_->c).holds_number();
-  }
-  [[nodiscard]] bool both_numbers() const { return left_is_number() && right_is_number(); }
-  [[nodiscard]] Fixed left() const {
-    return kForwarded == Forwarded::b ? last_ : slot(pc_->b).held_number();
-  }
-  [[nodiscard]] Fixed right() const {
-    return kForwarded == Forwarded::c ? last_ : slot(pc_->c).held_number();
-  }
   [[nodiscard]] const Slot* list() const { return vm_.lists_ + pc_->link; }
   [[nodiscard]] Heap& heap() const { return vm_.heap_; }
   [[nodiscard]] Memory& memory() const { return vm_.hardware.memory; }
@@ -302,19 +302,19 @@ class FastPath {
     return unless_overdue(left);
   }
   Next jump_if(bool taken) { return taken ? jump() : advance(); }
-  Next order(bool taken) { return both_numbers() ? jump_if(taken) : Next::general; }
+  Next order(bool taken) { return all_numbers(b(), c()) ? jump_if(taken) : Next::general; }
   Next equality(bool taken) {
     return b().is(Type::table) && !is_plain_table(b()) ? Next::general : jump_if(taken);
   }
 
   Next arithmetic(Op op) {
-    if (!both_numbers()) [[unlikely]] {
+    if (!all_numbers(b(), c())) [[unlikely]] {
       return Next::general;
     }
-    return produce(calculate(op, left(), right(), memory()));
+    return produce(calculate(op, {b().raw()}, {c().raw()}, memory()));
   }
   Next unary(Op op) {
-    return left_is_number() ? produce(calculate(op, left(), {}, memory())) : Next::general;
+    return b().is_number() ? produce(calculate(op, {b().raw()}, {}, memory())) : Next::general;
   }
 
   [[nodiscard]] Value* field() const {
@@ -341,24 +341,20 @@ class FastPath {
     for (int index = 0, count = pc_->count; index < count; ++index) to[index] = slot(from[index]);
   }
 
-  [[nodiscard]] const Value& listed(std::size_t index) const {
-    return slot(index == 0 ? pc_->c : index == 1 ? pc_->d : index == 2 ? pc_->e : list()[index]);
-  }
-  [[nodiscard]] Fixed argument(std::size_t index) const {
-    return index == 0 ? right() : listed(index).held_number();
+  [[nodiscard]] Value listed(std::size_t index) const {
+    return index == 0 ? c() : slot(index == 1 ? pc_->d : index == 2 ? pc_->e : list()[index]);
   }
   template <std::size_t... kIndex>
   [[nodiscard]] bool calls_as_expected() const {
-    return b() == pc_->expected && !muted() &&
-           ((kIndex == 0 ? right_is_number() : listed(kIndex).holds_number()) && ...);
+    return b() == pc_->expected && !muted() && all_numbers(Value::number(0), listed(kIndex)...);
   }
 
   template <Shortcut::Function kFunction, int kCycles, std::size_t... kIndex>
   DEMOSCOPE_INLINE Next call_function(std::index_sequence<kIndex...> /*indices*/) {
     if (!calls_as_expected<kIndex...>()) [[unlikely]] {
-      return Next::general;
+      return call_builtin();
     }
-    const std::array<Fixed, sizeof...(kIndex)> numbers{argument(kIndex)...};
+    const std::array<Fixed, sizeof...(kIndex)> numbers{Fixed{listed(kIndex).raw()}...};
     charge_system(kCycles);
     return produce(kFunction(vm_.hardware, numbers.data()));
   }
@@ -366,9 +362,9 @@ class FastPath {
   template <Body::General kBody, int kCycles, std::size_t... kIndex>
   DEMOSCOPE_INLINE Next call_statement(std::index_sequence<kIndex...> /*indices*/) {
     if (!calls_as_expected<kIndex...>()) [[unlikely]] {
-      return Next::general;
+      return call_builtin();
     }
-    const Work work = run_statement<kBody, kCycles>(vm_, argument(kIndex)...);
+    const Work work = run_statement<kBody, kCycles>(vm_, Fixed{listed(kIndex).raw()}...);
     charge_system(work.cycles);
     advance();
     if (work.step) ++vm_.state_.steps;

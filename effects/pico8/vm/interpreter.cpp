@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "core/inlining.hpp"
 #include "pico8/vm/fast_path.hpp"
 
@@ -10,12 +8,10 @@ namespace demoscope::pico8::lua {
 #define DEMOSCOPE_LUA_TEN(X, tens)                       \
   X(tens##0) X(tens##1) X(tens##2) X(tens##3) X(tens##4) \
   X(tens##5) X(tens##6) X(tens##7) X(tens##8) X(tens##9)
+#define DEMOSCOPE_LUA_SHORTCUTS(X)                                                               \
+  DEMOSCOPE_LUA_TEN(X, ) DEMOSCOPE_LUA_TEN(X, 1) DEMOSCOPE_LUA_TEN(X, 2) DEMOSCOPE_LUA_TEN(X, 3) \
+  DEMOSCOPE_LUA_TEN(X, 4) DEMOSCOPE_LUA_TEN(X, 5) DEMOSCOPE_LUA_TEN(X, 6)
 // clang-format on
-#define DEMOSCOPE_LUA_SHORTCUTS(X)                                                                \
-  DEMOSCOPE_LUA_TEN(X, )                                                                          \
-  DEMOSCOPE_LUA_TEN(X, 1)                                                                         \
-  DEMOSCOPE_LUA_TEN(X, 2) DEMOSCOPE_LUA_TEN(X, 3) DEMOSCOPE_LUA_TEN(X, 4) DEMOSCOPE_LUA_TEN(X, 5) \
-      DEMOSCOPE_LUA_TEN(X, 6)
 
 namespace {
 
@@ -39,9 +35,9 @@ constexpr bool has_handler(std::size_t number, Forwarded operand) {
 
 }  // namespace
 
-void Vm::specialise(Instruction& call, Value callee, std::span<const Value> arguments) const {
+void Vm::specialise(Instruction& call, Value callee) const {
   const bool wants_one = call.results == 1 || call.results >= kOpenResults;
-  const bool met_before = call.op != Op::call;
+  const bool varies = !call.expected.is_nil() && call.expected != callee;
   call.become(Op::call);
   if (callee.is(Type::closure) && call.results != kTailResults) call.become(Op::call_closure);
   if (callee.is(Type::iterator) && wants_one) call.become(Op::call_iterator);
@@ -49,11 +45,10 @@ void Vm::specialise(Instruction& call, Value callee, std::span<const Value> argu
 
   call.become(Op::call_builtin);
   call.expected = callee;
-  // A call whose shortcut has failed once is likely to go on varying.
-  if (met_before || !std::all_of(arguments.begin(), arguments.end(), all_numbers<Value>)) return;
+  if (varies) return;  // Then a search for its shortcut would not be repaid.
   for (std::size_t number = 0; number < api::kShortcuts.size(); ++number) {
     const auto& [owner, shortcut] = api::kShortcuts[number];
-    if (owner == &builtin(callee) && shortcut.arguments == arguments.size() &&
+    if (owner == &builtin(callee) && shortcut.arguments == call.count &&
         (shortcut.function != nullptr ? wants_one : call.results == 0)) {
       call.become(static_cast<Op>(kFirstShortcut + number));
     }
@@ -76,23 +71,25 @@ DEMOSCOPE_FLATTEN void Vm::interpret() {
   FastPath<kTraced, Forwarded::none> path(*this);
   goto* kHandlers[path.next_unforwarded()];
 
-#define DEMOSCOPE_LUA_HANDLER(name, op, member, operand)                                        \
-  name##_##operand                                                                              \
-      : if constexpr (has_handler<kTraced>(static_cast<std::size_t>(op), Forwarded::operand)) { \
-    FastPath<kTraced, Forwarded::operand> version(path);                                        \
-    const Next next = version.member();                                                         \
-    path.take(version);                                                                         \
-    switch (next) {                                                                             \
-      case Next::instruction:                                                                   \
-        asm volatile("" ::"i"(op), "i"(Forwarded::operand));                                    \
-        goto* kHandlers[path.next()];                                                           \
-      case Next::unforwarded: goto* kHandlers[path.next_unforwarded()];                         \
-      case Next::general: goto general;                                                         \
-      case Next::builtin: goto builtin;                                                         \
-      case Next::attention: return path.store();                                                \
-    }                                                                                           \
-  }                                                                                             \
+  // clang-format off
+#define DEMOSCOPE_LUA_HANDLER(name, op, member, operand)                                  \
+  name##_##operand:                                                                       \
+  if constexpr (has_handler<kTraced>(static_cast<std::size_t>(op), Forwarded::operand)) { \
+    FastPath<kTraced, Forwarded::operand> version(path);                                  \
+    const Next next = version.member();                                                   \
+    path.take(version);                                                                   \
+    switch (next) {                                                                       \
+      case Next::instruction:                                                             \
+        asm volatile("" ::"i"(op), "i"(Forwarded::operand));                              \
+        goto* kHandlers[path.next()];                                                     \
+      case Next::unforwarded: goto* kHandlers[path.next_unforwarded()];                   \
+      case Next::general: goto general;                                                   \
+      case Next::builtin: goto builtin;                                                   \
+      case Next::attention: return path.store();                                          \
+    }                                                                                     \
+  }                                                                                       \
   goto name##_none;
+  // clang-format on
 #define DEMOSCOPE_LUA_HANDLERS(name, op, member) \
   DEMOSCOPE_LUA_HANDLER(name, op, member, none)  \
   DEMOSCOPE_LUA_HANDLER(name, op, member, b) DEMOSCOPE_LUA_HANDLER(name, op, member, c)

@@ -276,7 +276,7 @@ class Vm final : public Caller {
   // interpreter.cpp
   template <bool kTraced>
   void interpret();
-  void specialise(Instruction& call, Value callee, std::span<const Value> arguments) const;
+  void specialise(Instruction& call, Value callee) const;
 
   // operations.cpp
   [[gnu::noinline]] void execute();

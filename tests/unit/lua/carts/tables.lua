@@ -20,6 +20,8 @@ s="" for i,v in ipairs{5,6,nil,8} do s..=i..v end show(s) --> 1526
 for v in all(nil) do show"never" end for i in ipairs(nil) do show"never" end
 s="" for c in all"abc" do s=c..s end show(s) --> cba
 show(pack(1,nil).n,unpack({1,2,3},2,4)) --> 2 2 3 [nil]
+s="" for v in all{1,false,"x"} do s..=#{v,nil}..#{nil,v}..#{[3]=v,v,v}..#{v,v,k=v} end
+show(s) --> 123212321232
 
 -- Keys that are objects survive collections, which move them.
 keys,t={},{}
