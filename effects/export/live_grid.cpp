@@ -20,7 +20,7 @@ constexpr double kGridWarmUp = 0.05;
 constexpr double kGridKeepUp = 0.01;
 /// How long cells catch up, or are started, before what there is is shown.
 constexpr double kGridCatchUp = 0.03;
-constexpr double kGridStartUp = 0.08;
+constexpr double kGridStartUp = 0.05;
 /// A cell that takes longer over one frame finishes it when its turn comes to catch up.
 constexpr double kGridSlowFrame = 0.004;
 

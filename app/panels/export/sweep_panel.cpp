@@ -78,7 +78,7 @@ void SweepPanel::rebuild() {
     }
     sweep_ = std::move(sweep);
     cells_ = std::move(cells);
-    thumbnails_.resize(cells_.size());
+    thumbnails_.resize(std::min(thumbnails_.size(), cells_.size()));
     error_.clear();
   } catch (const Error& error) {
     error_ = error.diagnostic().text();
@@ -87,6 +87,9 @@ void SweepPanel::rebuild() {
 
 void SweepPanel::take_pictures(Context& context) {
   Player& player = context.player();
+  // Until a cell has started, which may take a whole assembly, the effect's picture stands in.
+  while (thumbnails_.size() < cells_.size())
+    thumbnails_.emplace_back().texture.upload(player.picture());
   if (const auto update = grid_.follow(player.position(), [&] { return player.preview_basis(); })) {
     for (std::size_t cell = 0; cell < thumbnails_.size(); ++cell) {
       const LiveGrid::Cell& fresh = update->cells[cell];

@@ -52,9 +52,10 @@ std::string respell_literal(std::string_view written, Raw value) {
   // 0xffff is how people write -1, so those bits need no sign.
   const bool minus = value < 0 && digits.size() < written.size();
   const auto bits = static_cast<std::uint32_t>(value);
-  return (minus ? "-" : "") + in_base(digits.substr(0, kPrefixLength), minus ? 0U - bits : bits,
-                                      std::min(digits.find('.'), digits.size()) - kPrefixLength,
-                                      has_hex_capitals(digits));
+  return fmt::format(
+      "{}{}", minus ? "-" : "",
+      in_base(digits.substr(0, kPrefixLength), minus ? 0U - bits : bits,
+              std::min(digits.find('.'), digits.size()) - kPrefixLength, has_hex_capitals(digits)));
 }
 
 std::string short_decimal(Raw value) {

@@ -61,7 +61,7 @@ TEST_P(Typing, KeysTweaksAndUndoEndAsIfEachWasCompiledAtOnce) {
     const Raw value = Raw(random() % 16);
     std::string text = text_of(direct);
     if (action < 2) text.insert(text.find("start:"), fmt::format(".byte {}\n", turn));
-    if (action == 2) text = text.ends_with("(") ? text.substr(0, text.size() - 1) : text + "(";
+    if (action == 2) text.ends_with('(') ? text.pop_back() : text.push_back('(');
     for (Session* each : {&direct, session_.get()}) {
       Document& changed = each->document();
       if (action <= 2) each == &direct ? changed.edit(0, text) : changed.type(0, text);
