@@ -29,6 +29,15 @@ class SourcePane : public WindowTest {
   }
 };
 
+TEST_F(SourcePane, AnErrorDoesNotPushTheCursorOutOfSight) {
+  open_cart(std::string(99, '\n') + "cls(1)");
+  click("Source/Edit the source");
+  press("ctrl+End");
+  press("BackSpace");
+  wait_for_text("Source", "expected");
+  area("Source/Cursor");
+}
+
 TEST_F(SourcePane, DragsTypesPinsAndResetsANumber) {
   const std::string text = "cls(1)circfill(64,64,20,7)";
   open_cart(text);

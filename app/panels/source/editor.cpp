@@ -9,6 +9,7 @@
 #include "library/tweaks.hpp"
 #include "platform/paths.hpp"
 #include "widgets/controls.hpp"
+#include "widgets/layout_dump.hpp"
 
 namespace demoscope::app {
 namespace {
@@ -257,6 +258,14 @@ void Editor::paint(Context& context, const CodeCanvas& canvas, bool focused) {
   const ImVec2 top = canvas.corner(canvas.source().layout().locate(cursor)) - px(1, 0);
   ImGui::GetWindowDrawList()->AddRectFilled(top, top + ImVec2(px(2), canvas.cell().y),
                                             focused ? theme::kAccent : theme::kFaintText);
+  name_area("Cursor", top, top + ImVec2(px(2), canvas.cell().y));
+  // An error comes some frames after its key and takes room from the code, which the scroller
+  // answers on the next frame by going back to its top line.
+  const ImVec2 size = ImGui::GetWindowSize();
+  const bool resized = size.x != size_.x || size.y != size_.y;
+  size_ = size;
+  cursor_moved_ |= std::exchange(resized_, resized) && in_undo_step_;
+  if (resized) context.redraw_in(0);
   if (std::exchange(cursor_moved_, false)) {
     canvas.scroll_to(cursor, false);
     context.redraw_in(0);

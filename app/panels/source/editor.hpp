@@ -54,6 +54,8 @@ class Editor {
 
   std::optional<int> wanted_column_;  ///< Kept while moving up and down past shorter rows.
   bool cursor_moved_ = false;
+  ImVec2 size_;
+  bool resized_ = false;
   bool selecting_ = false;
   std::optional<Grip> grip_;
   double double_clicked_at_ = -1;
