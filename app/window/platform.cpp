@@ -14,6 +14,8 @@
 namespace demoscope::app {
 namespace {
 
+constexpr Point kSmallest{640, 400};
+
 [[noreturn]] void fail_to_open(std::string_view missing) {
   const char* detail = nullptr;
   glfwGetError(&detail);
@@ -41,7 +43,12 @@ float scale_for(GLFWwindow* window) {
   return chosen_scale(system_scale);
 }
 
-Rect first_placement(std::optional<Point> size) {
+struct Placement {
+  Rect area;
+  bool maximised = false;
+};
+
+Placement first_placement(std::optional<Point> size) {
   Rect desktop{0, 0, 1280, 720};
   float system_scale = 1;
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
@@ -50,16 +57,18 @@ Rect first_placement(std::optional<Point> size) {
   }
   const float scale = chosen_scale(system_scale);
   const Point wanted = size.value_or(Point{1920, 1080});
-  const int width = int(std::min(float(std::max(wanted.x, 640)) * scale, float(desktop.width)));
-  const int height = int(std::min(float(std::max(wanted.y, 400)) * scale, float(desktop.height)));
-  glfwWindowHint(GLFW_MAXIMIZED, int(width == desktop.width && height == desktop.height));
-  return {desktop.x + (desktop.width - width) / 2, desktop.y + (desktop.height - height) / 2, width,
-          height};
+  const int width =
+      int(std::min(float(std::max(wanted.x, kSmallest.x)) * scale, float(desktop.width)));
+  const int height =
+      int(std::min(float(std::max(wanted.y, kSmallest.y)) * scale, float(desktop.height)));
+  return {{desktop.x + (desktop.width - width) / 2, desktop.y + (desktop.height - height) / 2,
+           width, height},
+          width == desktop.width && height == desktop.height};
 }
 
 GLFWwindow* create_window(std::optional<Point> size) {
   if (glfwInit() == GLFW_FALSE) fail_to_open("there is no display");
-  const Rect place = first_placement(size);
+  const auto [place, maximised] = first_placement(size);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -69,13 +78,18 @@ GLFWwindow* create_window(std::optional<Point> size) {
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "demoscope");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "demoscope");
-  GLFWwindow* window = glfwCreateWindow(place.width, place.height, "demoscope", nullptr, nullptr);
+  GLFWwindow* window = glfwCreateWindow(kSmallest.x, kSmallest.y, "demoscope", nullptr, nullptr);
   if (window == nullptr) fail_to_open("OpenGL 3.3 is missing");
   glfwMakeContextCurrent(window);
   if (!load_gl(glfwGetProcAddress)) fail_to_open("OpenGL 3.3 is missing");
   glfwSwapInterval(1);
+  glfwSetWindowSize(window, place.width, place.height);
   glfwSetWindowPos(window, place.x, place.y);
   glfwShowWindow(window);
+  // On Wayland, GLFW still holds a buffer of the size that the window was made with. A compositor
+  // ends a program whose buffer does not fit a maximised or full screen, so that one goes first.
+  glfwSwapBuffers(window);
+  if (maximised) glfwMaximizeWindow(window);
   return window;
 }
 
