@@ -11,3 +11,6 @@ target_link_libraries(demoscope_cli PUBLIC demoscope_window
 add_executable(demoscope main.cpp)
 demoscope_sources(demoscope)
 target_link_libraries(demoscope PRIVATE demoscope_cli)
+if(WIN32)
+  include(${PROJECT_SOURCE_DIR}/cmake/windows/program.cmake)
+endif()

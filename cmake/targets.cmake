@@ -10,6 +10,13 @@ if(DEMOSCOPE_SANITIZE)
   add_compile_definitions(DEMOSCOPE_SANITIZED)
 endif()
 
+if(WIN32)
+  # Limits on nesting are set for Linux's 8 MB of stack. Every thread here gets as much as the first.
+  add_link_options(LINKER:--stack,8388608)
+  # A unity file has more sections than a plain object file can number.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+endif()
+
 # Makes a target that only precompiles the usual headers, and any others named, for other targets.
 function(demoscope_precompile target)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)

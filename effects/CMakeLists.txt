@@ -12,7 +12,12 @@ find_package(ZLIB REQUIRED)
 
 # Portable headers, and the one folder that implements them for this system.
 add_library(demoscope_platform STATIC)
-demoscope_sources(demoscope_platform platform/posix)
+if(WIN32)
+  demoscope_sources(demoscope_platform platform/windows)
+  target_link_libraries(demoscope_platform PRIVATE winmm)
+else()
+  demoscope_sources(demoscope_platform platform/posix)
+endif()
 target_include_directories(demoscope_platform PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 effects_library(core PUBLIC demoscope_platform fmt::fmt Threads::Threads
@@ -32,9 +37,10 @@ add_library(demoscope_reading OBJECT EXCLUDE_FROM_ALL)
 demoscope_sources(demoscope_reading page)
 target_link_libraries(demoscope_reading PRIVATE demoscope_library demoscope_editor)
 
+set(DEMOSCOPE_CHARGEN "" CACHE FILEPATH "The chargen of open-roms, to compile in for a system without it")
 file(GLOB c64_rom CONFIGURE_DEPENDS c64/system/rom/*)
 demoscope_embed(demoscope_c64 embedded_c64_rom
-                BASE ${CMAKE_CURRENT_SOURCE_DIR}/c64/system/rom FILES ${c64_rom})
+                BASE ${CMAKE_CURRENT_SOURCE_DIR}/c64/system/rom FILES ${c64_rom} ${DEMOSCOPE_CHARGEN})
 
 file(GLOB studies CONFIGURE_DEPENDS studies/*)
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/presets/*/*.json)

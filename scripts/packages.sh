@@ -11,6 +11,7 @@ BUILD_PACKAGES=(
 # For the player in an exported page. It is large, so it is installed only when it is needed.
 PLAYER_PACKAGES=(emscripten)
 PACKAGING_PACKAGES=(dpkg-dev file)
+WINDOWS_PACKAGES=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev librsvg2-bin icoutils)
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
   xvfb xauth x11-xkb-utils xdotool xclip imagemagick ffmpeg 64tass acme dasm chromium nodejs

@@ -20,6 +20,7 @@
 #include "export/sweep.hpp"
 #include "platform/paths.hpp"
 #include "platform/signals.hpp"
+#include "platform/terminal.hpp"
 #include "window/window.hpp"
 
 namespace demoscope::app {
@@ -145,7 +146,7 @@ void add_frame(CLI::App& form, Arguments& given) {
   add_number(form, "--frame", given.frame, 1, kLastFrame, "The frame (the preset's, or 1)");
 }
 
-void add_output(CLI::App& form, Arguments& given, const char* help) {
+void add_output_file(CLI::App& form, Arguments& given, const char* help) {
   const auto read = [&given](const std::string& name) { given.render.file = to_path(name); };
   form.add_option_function<std::string>("-o,--output", read, help)->required()->type_name("FILE");
 }
@@ -207,7 +208,7 @@ SourceSpan numbered_line(const Source& source, int number) {
 void define_render(CLI::App& app, Arguments& given) {
   CLI::App& form = add_form(app, given, "render", "Write pictures of an effect");
   RenderRequest& request = given.render;
-  add_output(form, given, "A .png, .gif, .mp4, or .idx for raw colour numbers");
+  add_output_file(form, given, "A .png, .gif, .mp4, or .idx for raw colour numbers");
   add_number(form, "--from", request.from, 1, kLastFrame, "The first frame (the preset's, or 1)");
   add_length_and_scale(form, request);
   add_number(form, "--step", request.step, 0, kWholeFrame, "Stop a frame after this many steps");
@@ -318,10 +319,11 @@ void define_peek(CLI::App& app, Arguments& given) {
 
 void define_export(CLI::App& app, Arguments& given) {
   CLI::App& form = add_form(app, given, "export", "Write an effect with its values baked in");
-  add_output(form, given,
-             "A .json preset; an .html page; a .p8, .p8.png, .p8.rom, .tiny.p8.rom, .url or .lua; "
-             "or an .asm, "
-             ".routine.asm, .prg or .raw.prg");
+  add_output_file(
+      form, given,
+      "A .json preset; an .html page; a .p8, .p8.png, .p8.rom, .tiny.p8.rom, .url or .lua; "
+      "or an .asm, "
+      ".routine.asm, .prg or .raw.prg");
   form.add_flag("--golf", given.golf, "Make a cart as short as it can be, drawing the same");
   add_frame(form, given);
   form.add_option("--paint", given.paint, "Have a preset or page paint this expression's value")
@@ -347,7 +349,7 @@ void define_export(CLI::App& app, Arguments& given) {
 
 void define_sweep(CLI::App& app, Arguments& given) {
   CLI::App& form = add_form(app, given, "sweep", "Write a labelled sheet of an effect's variants");
-  add_output(form, given, "A still .png, or an animated .gif or .mp4");
+  add_output_file(form, given, "A still .png, or an animated .gif or .mp4");
   form.add_option("--x", given.x_axis, "Across; also NAME=A|B|C, preset or seed")
       ->required()
       ->type_name("NAME=A:B:COUNT");
@@ -370,7 +372,7 @@ void define_sweep(CLI::App& app, Arguments& given) {
 
 }  // namespace
 
-int run_command_line(int argc, char** argv) {
+int run_command_line(const std::vector<std::string>& arguments) {
   CLI::App app(
       "Explore PICO-8 tweetcarts and C64 character animation.\n"
       "With no subcommand it opens the window; the subcommands need no display.",
@@ -386,7 +388,8 @@ int run_command_line(int argc, char** argv) {
   survive_file_size_limit();
 
   try {
-    app.parse(argc, argv);
+    // CLI11 takes them from the back.
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
     flush_output();
     return given.status;
   } catch (const CLI::ParseError& error) {
@@ -402,6 +405,7 @@ int run_command_line(int argc, char** argv) {
           at.file.empty() ? "" : fmt::format(", at {}:{}:{}", at.file, at.line, at.column);
       print_text(stderr, fmt::format("  in {}{}\n", call.function, place));
     }
+    if (app.get_subcommands().empty()) alert_if_unseen(error.what());
   }
   return kBadInput;
 }

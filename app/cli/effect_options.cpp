@@ -70,7 +70,7 @@ void apply_options(Effect& effect, const EffectOptions& options) {
   for (const std::string& assignment : options.attachments) {
     const auto [name, file] = split_assignment(assignment);
     attach_file(setup, name, to_path(file));
-    effect.option_files.push_back(std::filesystem::absolute(to_path(file)));
+    effect.option_files.push_back(absolute_path(to_path(file)));
     // An effect's crop frames its own scene, not the user's.
     if (effect.language().outgrows_crop(name)) setup.view = View::full;
   }

@@ -90,7 +90,7 @@ bool FileDialog::suits(const std::filesystem::path& path) const {
 
 void FileDialog::enter(const std::filesystem::path& path) {
   std::error_code failure;
-  folder = std::filesystem::absolute(path, failure).lexically_normal();
+  folder = tidy_path(path);
   if (!folder.has_filename()) folder = folder.parent_path();
   entries_.clear();
   for (std::filesystem::directory_iterator entry(folder, failure), end; !failure && entry != end;
@@ -134,6 +134,9 @@ void FileDialog::draw_places() {
   heading("Places");
   if (list_row("Home", folder == home_folder())) enter(home_folder());
   if (list_row("Working folder", false)) enter(working_folder());
+  for (const std::filesystem::path& drive : drives()) {
+    if (list_row(to_utf8(drive), folder == drive)) enter(drive);
+  }
   if (saving_) return;
   std::vector<std::filesystem::path> offered;
   std::copy_if(recent.begin(), recent.end(), std::back_inserter(offered),
@@ -189,11 +192,15 @@ void FileDialog::draw_footer() {
 
 void FileDialog::submit() {
   focus_name_ = true;
-  const std::string_view typed = trim(name_);
+  std::string_view typed = trim(name_);
+  // File managers copy a path with quotes around it.
+  if (typed.size() >= 2 && typed.starts_with('"') && typed.ends_with('"')) {
+    typed = typed.substr(1, typed.size() - 2);
+  }
   if (typed.empty()) return;
   std::filesystem::path path = typed == "~"              ? home_folder()
                                : typed.starts_with("~/") ? home_folder() / to_path(typed.substr(2))
-                                                         : folder / to_path(typed);
+                                                         : tidy_path(to_path(typed), folder);
   if (is_folder(path)) {
     name_ = saving_ ? to_utf8(request_.suggestion.filename()) : "";
     enter(path);
@@ -212,7 +219,7 @@ void FileDialog::submit() {
 
 void FileDialog::choose(const std::filesystem::path& path) {
   const auto answer = request_.on_chosen;
-  run_answer([&] { answer(path.lexically_normal()); }, open_, error_);
+  run_answer([&] { answer(tidy_path(path)); }, open_, error_);
 }
 
 }  // namespace demoscope::app

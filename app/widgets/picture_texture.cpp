@@ -35,9 +35,7 @@ enum PlaneIndex : std::uint8_t { kPixelPlane, kPalettePlane, kLevelPlane, kMarkP
 constexpr std::array kPlaneNames{"pixels", "palette", "levels", "marks"};
 
 void attach_shader(GLuint program, GLenum stage, std::string_view name, const char* defines) {
-  const auto files = embedded_shaders();
-  const auto file = std::find_if(files.begin(), files.end(),
-                                 [&](const EmbeddedFile& each) { return each.name == name; });
+  const EmbeddedFile* file = find_embedded(embedded_shaders(), name);
   const std::string text =
       std::string("#version 330 core\n").append(defines).append(file->contents);
   const char* source = text.c_str();

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "library/catalogue.hpp"
+#include "platform/paths.hpp"
 
 namespace demoscope::app {
 
@@ -40,8 +41,7 @@ void Context::open_path(const std::filesystem::path& path) {
 
 void Context::remember(const std::filesystem::path& path) {
   constexpr std::size_t kMostRecent = 12;
-  std::error_code ignored;
-  const auto whole = std::filesystem::absolute(path, ignored).lexically_normal();
+  const std::filesystem::path whole = tidy_path(path);
   std::erase(files.recent, whole);
   files.recent.insert(files.recent.begin(), whole);
   files.recent.resize(std::min(files.recent.size(), kMostRecent));

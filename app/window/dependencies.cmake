@@ -35,8 +35,8 @@ if(conda_icons)
   set(FONT_MONO $ENV{CONDA_PREFIX}/fonts/SourceCodePro-Regular.ttf CACHE FILEPATH "")
 endif()
 function(demoscope_find_font variable)
-  find_file(${variable} NAMES ${ARGN} PATHS /usr /usr/local REQUIRED PATH_SUFFIXES fonts share/fonts
-            share/fonts/opentype/inter share/fonts/truetype/jetbrains-mono
+  find_file(${variable} NAMES ${ARGN} PATHS /usr /usr/local REQUIRED CMAKE_FIND_ROOT_PATH_BOTH
+            PATH_SUFFIXES fonts share/fonts share/fonts/opentype/inter share/fonts/truetype/jetbrains-mono
             share/fonts/truetype/font-awesome share/fonts/TTF share/fonts/inter)
 endfunction()
 demoscope_find_font(FONT_TEXT Inter-Regular.otf Inter-Regular.ttf)

@@ -25,6 +25,12 @@ int modifier_of(int key) {
   }
 }
 
+/// Windows reports AltGr, which types `{` and `@` in many layouts, as Ctrl with Alt.
+int modifiers_meant(int reported) {
+  constexpr int kAltGr = kCtrl | kAlt;
+  return reported & ((reported & kAltGr) == kAltGr ? kShift : kShift | kAltGr);
+}
+
 /// A key that is the same in every layout, such as Enter; else none.
 Key named_key(int key) {
   if (key == GLFW_KEY_KP_ENTER) return Key::enter;
@@ -133,7 +139,7 @@ void InputQueue::apply(const Input& input, Keyboard& keys) {
       held_.buttons &= ~(1 << input.code);
       held_.buttons |= int(input.action == GLFW_PRESS) << input.code;
       releases_ += int(input.action == GLFW_RELEASE);
-      held_.modifiers = input.modifiers & (kShift | kCtrl | kAlt);
+      held_.modifiers = modifiers_meant(input.modifiers);
       break;
     case Kind::wheel:
       ImGui_ImplGlfw_ScrollCallback(window_, input.vector.x, input.vector.y);
@@ -148,7 +154,7 @@ void InputQueue::apply_key(const Input& input, Keyboard& keys) {
   const bool down = input.action != GLFW_RELEASE;
   // X11 reports the modifiers as they were before the event.
   const int modifier = modifier_of(input.code);
-  held_.modifiers = (input.modifiers & (kShift | kCtrl | kAlt) & ~modifier) | (down ? modifier : 0);
+  held_.modifiers = modifiers_meant((input.modifiers & ~modifier) | (down ? modifier : 0));
 
   if (input.code >= GLFW_KEY_LEFT_SHIFT) return;
 

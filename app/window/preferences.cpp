@@ -20,7 +20,7 @@ void Preferences::load(Context& context) {
   if (!std::filesystem::exists(preferences_path(), ignored)) return;
   context.attempt([&] {
     try {
-      const auto json = nlohmann::json::parse(read_file(preferences_path()));
+      const auto json = nlohmann::json::parse(as_text(read_file(preferences_path())));
       json.at("settings").get_to(context.settings);
       context.files.folder = to_path(json.at("folder").get<std::string>());
       for (const auto& path : json.at("recent")) {

@@ -186,7 +186,7 @@ class MainLoop {
 
 void run_window(WindowOptions options) {
   catch_stop_signals();
-  give_back_large_blocks();
+  tune_for_a_window();
   Recovery recovery;
   const Started first = recovery.start({std::move(options.effect), std::move(options.adjust)});
   Preferences preferences;

@@ -297,7 +297,7 @@ std::vector<SystemFile> C64Program::system_files(const Setup& setup) const {
   const std::filesystem::path font = rom_files(launched.roms).chargen;
   // Recorded input may lead where a trial does not.
   if (font.empty() || (setup.events.empty() && !C64(launched).misses_font())) return {};
-  return {{to_utf8(font),
+  return {{to_utf8(font), read_rom_file(font),
            "The C64's font is that of Open ROMs, by Paul Gardner-Stephen and Roman Standzikowski, "
            "under the GNU LGPL, version 3 or later: https://github.com/MEGA65/open-roms"}};
 }

@@ -11,4 +11,13 @@ struct EmbeddedFile {
   std::string_view contents;
 };
 
+/// Null if there is none of that name.
+inline const EmbeddedFile* find_embedded(std::span<const EmbeddedFile> files,
+                                         std::string_view name) {
+  for (const EmbeddedFile& file : files) {
+    if (file.name == name) return &file;
+  }
+  return nullptr;
+}
+
 }  // namespace demoscope

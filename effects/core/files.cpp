@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <optional>
 #include <random>
 #include <system_error>
 #include <utility>
@@ -41,10 +42,9 @@ fs::path path_in(fs::path folder, const std::string& name) {
 fs::path end_of_links(const fs::path& path) {
   constexpr int kMostLinks = 40;
   fs::path end = path;
-  std::error_code absent;
-  for (int links = 0; fs::is_symlink(end, absent); ++links) {
+  for (int links = 0; const std::optional<fs::path> target = link_target(end); ++links) {
     if (links == kMostLinks) throw Error(to_utf8(path), "cannot be written: its links form a loop");
-    end = end.parent_path() / fs::read_symlink(end, absent);
+    end = *target;
   }
   return end;
 }
@@ -76,7 +76,7 @@ fs::path path_beside(const fs::path& main_file, std::string name) {
   fs::path beside = path_in(main_file.parent_path(), name);
   std::error_code absent;
   if (fs::exists(beside, absent)) return beside;
-  fs::path from_root = path_in(project_root(fs::absolute(main_file, absent)), name);
+  fs::path from_root = path_in(project_root(absolute_path(main_file)), name);
   return fs::is_regular_file(from_root, absent) ? from_root : beside;
 }
 

@@ -45,6 +45,7 @@ struct LineValue {
 /// A file of the system's that a run reads.
 struct SystemFile {
   std::string path;
+  Bytes bytes;
   std::string notice;  ///< A sentence that names it, its authors, its licence and its source.
 };
 

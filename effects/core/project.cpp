@@ -4,16 +4,12 @@
 
 #include "core/files.hpp"
 #include "platform/environment.hpp"
+#include "platform/paths.hpp"
 
 namespace demoscope {
 
-std::filesystem::path resolved(const std::filesystem::path& path) {
-  std::error_code unreadable;
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unreadable), unreadable);
-}
-
 std::filesystem::path project_root(const std::filesystem::path& main_file) {
-  std::filesystem::path own = resolved(main_file.parent_path());
+  std::filesystem::path own = real_path(main_file.parent_path());
   std::error_code unreadable;
   for (std::filesystem::path folder = own;; folder = folder.parent_path()) {
     if (std::filesystem::exists(folder / ".git", unreadable)) {

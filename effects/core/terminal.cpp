@@ -6,6 +6,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "platform/terminal.hpp"
+
 namespace demoscope {
 namespace {
 
@@ -42,8 +44,7 @@ std::string for_terminal(std::string_view text) {
 }
 
 void print_text(std::FILE* stream, std::string_view text) {
-  const std::string safe = for_terminal(text);
-  std::fwrite(safe.data(), 1, safe.size(), stream);
+  write_text(stream, for_terminal(text));
 }
 
 }  // namespace demoscope

@@ -82,7 +82,7 @@ class PageExtras {
   void add_system_files(const Setup& setup) {
     for (const SystemFile& file : shared_.program->system_files(setup)) {
       if (files_.contains(file.path)) continue;
-      files_[file.path] = hex_text(read_file(to_path(file.path)));
+      files_[file.path] = hex_text(file.bytes);
       notices_.push_back(file.notice);
     }
   }

@@ -67,9 +67,10 @@ std::string in_base64(std::string_view bytes) {
 
 Bytes deflated(std::string_view text) {
   const Bytes plain = as_bytes(text);
-  uLongf size = compressBound(plain.size());
+  const auto length = static_cast<uLong>(plain.size());
+  uLongf size = compressBound(length);
   Bytes packed(size);
-  if (compress(packed.data(), &size, plain.data(), plain.size()) != Z_OK) throw std::bad_alloc();
+  if (compress(packed.data(), &size, plain.data(), length) != Z_OK) throw std::bad_alloc();
   packed.resize(size);
   return packed;
 }

@@ -103,7 +103,7 @@ Effect open_text(const Provenance& from, const Bytes& text) {
 }
 
 Effect with_file(Effect effect, const std::filesystem::path& path) {
-  effect.path = std::filesystem::absolute(path);
+  effect.path = absolute_path(path);
   Baseline baseline = *effect.baseline;
   baseline.fingerprint = fingerprint_files(effect.path, baseline.source);
   effect.baseline = std::make_shared<Baseline>(std::move(baseline));

@@ -96,7 +96,7 @@ void Document::set_setup(Setup setup) {
 }
 
 void Document::note_file_read(const std::filesystem::path& path) {
-  now_.effect.option_files.push_back(std::filesystem::absolute(path));
+  now_.effect.option_files.push_back(absolute_path(path));
 }
 
 void Document::set_pinned(std::size_t literal, bool pinned) {
@@ -274,7 +274,7 @@ void Document::save_as(const std::filesystem::path& path) {
   // Only the main file moves, so edits to the files it includes are still unsaved.
   Source saved = effect().baseline->source;
   saved.files[0] = source().files[0];
-  const auto whole = std::filesystem::absolute(path);
+  const auto whole = absolute_path(path);
   const std::uint64_t fingerprint = fingerprint_files(whole, saved);
   now_.effect.name = name_of_file(path);
   set_baseline(whole, {std::move(saved), fingerprint});

@@ -26,7 +26,7 @@ std::string with_slashes(std::string text) {
 std::set<std::string> absolute_names(const Source& source) {
   std::set<std::string> names;
   const auto add = [&](const std::string& name) {
-    if (to_path(with_slashes(name)).is_absolute()) names.insert(with_slashes(name));
+    if (to_path(with_slashes(name)).has_root_path()) names.insert(with_slashes(name));
   };
   for (const SourceFile& file : source.files) add(file.name);
   for (const auto& [name, bytes] : source.data) add(name);

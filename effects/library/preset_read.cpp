@@ -196,7 +196,7 @@ Effect read_preset_file(const std::filesystem::path& path, const Effect* base) {
   const Bytes contents = read_file(path, kLargestPreset);
   const std::string_view text = as_text(contents);
   Effect effect = read_preset(name, names_page(name) ? preset_in_page(name, text) : text, base);
-  effect.option_files.push_back(std::filesystem::absolute(path));
+  effect.option_files.push_back(absolute_path(path));
   return effect;
 }
 

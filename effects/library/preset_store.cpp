@@ -21,14 +21,15 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kSuffix = ".json";
 
-/// Percent-encodes what would let a name leave its folder or hide its file.
+/// Percent-encodes what would let a name leave its folder, hide its file or be refused.
 std::string to_file_name(std::string_view name) {
   if (trim(name).empty()) throw Error("a preset needs a name");
   std::string encoded;
-  for (const char letter : name) {
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const char letter = name[at];
     const bool unsafe = letter == '/' || letter == '\\' || letter == '%' ||
-                        static_cast<unsigned char>(letter) < ' ' ||
-                        (letter == '.' && encoded.empty());
+                        static_cast<unsigned char>(letter) < ' ' || (letter == '.' && at == 0) ||
+                        spoils_file_name(name, at);
     encoded += unsafe ? fmt::format("%{:02x}", letter & 0xff) : std::string(1, letter);
   }
   return encoded;
@@ -50,11 +51,7 @@ std::string from_file_name(std::string_view encoded) {
 }
 
 const EmbeddedFile* find_built_in_preset(const std::string& effect, const std::string& name) {
-  const std::string wanted = fmt::format("{}/{}{}", effect, name, kSuffix);
-  for (const EmbeddedFile& preset : embedded_presets()) {
-    if (preset.name == wanted) return &preset;
-  }
-  return nullptr;
+  return find_embedded(embedded_presets(), fmt::format("{}/{}{}", effect, name, kSuffix));
 }
 
 void refuse_built_in_name(const std::string& effect, const std::string& name) {
@@ -124,7 +121,10 @@ void PresetStore::rename(const std::string& effect, const std::string& from,
                          const std::string& to) const {
   if (from == to) return;
   refuse_built_in_name(effect, to);
-  if (exists(effect, to)) throw Error(fmt::format("there is already a preset '{}'", to));
+  // Some disks take a name in other capitals for the same file.
+  if (exists(effect, to) && !is_same_file(path_of(effect, from), path_of(effect, to))) {
+    throw Error(fmt::format("there is already a preset '{}'", to));
+  }
   check(rename_file(path_of(effect, from), path_of(effect, to)), path_of(effect, from));
 }
 

@@ -20,7 +20,7 @@
 namespace demoscope {
 namespace {
 
-/// Whether `file` is `place`, or is below it with no hidden name on the way. Both are resolved.
+/// Whether `file` is `place`, or is below it with no hidden name on the way. Both are real paths.
 bool is_openly_in(const std::filesystem::path& file, const std::filesystem::path& place) {
   const std::filesystem::path way = file.lexically_relative(place);
   if (way.empty() || place.empty()) return false;
@@ -75,11 +75,11 @@ bool only_updates_preset(const Effect& effect, const std::filesystem::path& file
 std::vector<std::filesystem::path> private_files(const Effect& effect, const Consent& consent) {
   if (effect.path.empty()) return {};
   std::vector<std::filesystem::path> places{project_root(effect.path)};
-  for (const std::filesystem::path& place : consent) places.push_back(resolved(place));
+  for (const std::filesystem::path& place : consent) places.push_back(real_path(place));
 
   std::vector<std::filesystem::path> found;
   for (const std::filesystem::path& named : files_brought_in(effect)) {
-    const std::filesystem::path file = resolved(named);
+    const std::filesystem::path file = real_path(named);
     const auto holds_it = [&](const auto& place) { return is_openly_in(file, place); };
     if (std::none_of(places.begin(), places.end(), holds_it)) {
       found.push_back(file.empty() ? named : file);

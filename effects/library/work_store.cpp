@@ -30,9 +30,8 @@ constexpr std::string_view kAsideKind = "aside";
 std::string work_key(const Effect& effect) {
   std::string identity;
   if (!effect.path.empty()) {
-    std::error_code unreadable;
-    const fs::path real = fs::weakly_canonical(effect.path, unreadable);
-    identity = to_utf8(unreadable ? effect.path : real);
+    const fs::path real = real_path(effect.path);
+    identity = to_utf8(real.empty() ? effect.path : real);
   } else {
     const Source& written = effect.baseline ? effect.baseline->source : effect.source();
     identity = effect.name + '\n';

@@ -13,6 +13,7 @@
 #include "pico8/vm/state_bytes.hpp"
 #include "pico8/vm/value_reporter.hpp"
 #include "pico8/vm/vm.hpp"
+#include "platform/pages.hpp"
 
 namespace demoscope::pico8 {
 namespace {
@@ -46,6 +47,10 @@ int chosen(const Setup& setup, SettingIndex which) {
 
 class CartMachine final : public lua::VmMachine {
  public:
+  // The heap and the stack make it over 20 MB, of which a cart seldom touches one.
+  static void* operator new(std::size_t bytes) { return take_pages(bytes); }
+  static void operator delete(void* pages) { give_back_pages(pages, sizeof(CartMachine)); }
+
   CartMachine(std::shared_ptr<const CompiledCart> cart, const Setup& setup)
       : cart_(std::move(cart)),
         muted_(setup.muted),

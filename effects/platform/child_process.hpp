@@ -22,8 +22,8 @@ class ChildProcess {
   virtual std::string printed(std::size_t most_bytes) = 0;
 };
 
-/// Uses no shell. The first argument is the program, which is looked for on the PATH. Throws
-/// `std::system_error`.
+/// Uses no shell. The first argument is the program, which is looked for on the PATH and never in
+/// the working folder. Throws `std::system_error`.
 std::unique_ptr<ChildProcess> start_process(std::vector<std::string> arguments);
 
 }  // namespace demoscope

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace demoscope {
 
@@ -13,8 +14,10 @@ std::filesystem::path home_folder();
 std::filesystem::path data_folder();   ///< Presets.
 std::filesystem::path state_folder();  ///< The layout, recent files and unsaved work.
 
-/// From now on a large block goes back to the system when it is freed. Otherwise each thread may
-/// keep the most that it ever used.
-void give_back_large_blocks();
+/// The roots of the folders, on a system that has several.
+std::vector<std::filesystem::path> drives();
+
+/// Asks the system for what suits a program that stays open and draws on time.
+void tune_for_a_window();
 
 }  // namespace demoscope

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <system_error>
 
 namespace demoscope {
@@ -19,6 +20,8 @@ OpenFile open_to_read(const std::filesystem::path& path);
 /// Fails if there is such a file already.
 OpenFile create_to_write(const std::filesystem::path& path);
 
+/// Where a link leads, whether or not a file is there yet. Nothing if it is no link.
+std::optional<std::filesystem::path> link_target(const std::filesystem::path& path);
 /// Why this user may not write to an existing file, if so.
 std::error_code write_refusal(const std::filesystem::path& path);
 /// As far as this user and this kind of disk allow.

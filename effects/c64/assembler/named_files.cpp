@@ -30,7 +30,7 @@ std::vector<std::string> NamedFiles::places(std::string written, std::uint32_t b
     name = to_utf8(to_path(name).lexically_normal());
     if (std::find(found.begin(), found.end(), name) == found.end()) found.push_back(name);
   };
-  const bool absolute = to_path(written).is_absolute();
+  const bool absolute = to_path(written).has_root_path();
   if (beside != 0 && !absolute) add(to_utf8(to_path(source_.files[beside].name).parent_path()));
   add("");
   if (!absolute) std::for_each(folders_.begin(), folders_.end(), add);

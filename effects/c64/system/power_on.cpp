@@ -45,8 +45,15 @@ std::unique_ptr<Board> bare_board(Timing timing, std::shared_ptr<const Roms> rom
   return board;
 }
 
+std::filesystem::path open_roms_font() { return to_path(kOpenRomsFolder) / "chargen"; }
+
+/// A program that is built for a system with no such package has that font compiled in.
+const EmbeddedFile* compiled_in(const std::filesystem::path& file) {
+  return file == open_roms_font() ? find_embedded(embedded_c64_rom(), "chargen") : nullptr;
+}
+
 Rom read_rom(const std::filesystem::path& file, std::size_t size) {
-  Bytes bytes = read_file(file);
+  Bytes bytes = read_rom_file(file);
   if (bytes.size() != size) {
     throw Error(to_utf8(file),
                 fmt::format("this ROM should have {} bytes, but has {}", size, bytes.size()));
@@ -99,8 +106,8 @@ std::filesystem::path own_roms_folder() { return data_folder() / "roms"; }
 
 RomFiles rom_files(RomChoice choice, const std::filesystem::path& own) {
   const auto found = [](const std::filesystem::path& file) {
-    const bool absent =
-        !open_to_read(file) && last_file_error() == std::errc::no_such_file_or_directory;
+    const bool absent = compiled_in(file) == nullptr && !open_to_read(file) &&
+                        last_file_error() == std::errc::no_such_file_or_directory;
     return absent ? std::filesystem::path() : file;
   };
   RomFiles files;
@@ -111,8 +118,13 @@ RomFiles rom_files(RomChoice choice, const std::filesystem::path& own) {
       throw Error(to_utf8(own), "roms=own needs a file here named kernal, basic or chargen");
     }
   }
-  if (files.chargen.empty()) files.chargen = found(to_path(kOpenRomsFolder) / "chargen");
+  if (files.chargen.empty()) files.chargen = found(open_roms_font());
   return files;
+}
+
+Bytes read_rom_file(const std::filesystem::path& file) {
+  const EmbeddedFile* own = compiled_in(file);
+  return own != nullptr ? Bytes(own->contents.begin(), own->contents.end()) : read_file(file);
 }
 
 std::unique_ptr<Board> power_on(Timing timing, const RomFiles& files) {

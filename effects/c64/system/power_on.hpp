@@ -32,6 +32,9 @@ struct RomFiles {
 /// Throws `Error` if the choice is `own` and the folder has none of the three.
 RomFiles rom_files(RomChoice choice, const std::filesystem::path& own = own_roms_folder());
 
+/// Throws `Error`.
+Bytes read_rom_file(const std::filesystem::path& file);
+
 /// A C64 at the start of a video frame that has booted to BASIC's prompt. With no font, its screen
 /// is blank. Throws `Error` if a file is no ROM.
 std::unique_ptr<Board> power_on(Timing timing, const RomFiles& files);

@@ -11,10 +11,7 @@ namespace demoscope::c64 {
 namespace {
 
 Bytes stand_in_source(const std::string& name) {
-  const auto files = embedded_c64_rom();
-  const auto file = std::find_if(files.begin(), files.end(),
-                                 [&](const EmbeddedFile& each) { return each.name == name; });
-  return as_bytes(file->contents);
+  return as_bytes(find_embedded(embedded_c64_rom(), name)->contents);
 }
 
 Rom stand_in_at(int base, const Assembly& assembly) {

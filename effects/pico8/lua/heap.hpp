@@ -22,7 +22,8 @@ using Offset = std::uint32_t;
 /// How much may be reachable, as on the console.
 inline constexpr std::uint32_t kMemoryLimit = 2 << 20;
 
-enum class Layout : std::uint8_t {
+/// As wide as the size that it shares a word with, or Windows would give it a word of its own.
+enum class Layout : std::uint32_t {
   text,    ///< The characters of a string.
   values,  ///< Nothing but `Value`s: a closure, box, iterator, coroutine, or a table's storage.
   table,   ///< A `TableHead`.
@@ -35,6 +36,7 @@ struct Header {
   /// A string's hash, or else a serial number, since an offset would not outlast a collection.
   std::uint32_t hash;
 };
+static_assert(sizeof(Header) == 8);
 
 struct TableHead {
   Value metatable;

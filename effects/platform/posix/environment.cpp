@@ -28,7 +28,11 @@ std::filesystem::path home_folder() { return to_path(environment_variable("HOME"
 std::filesystem::path data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
 std::filesystem::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
 
-void give_back_large_blocks() {
+std::vector<std::filesystem::path> drives() { return {}; }
+
+// A large block then goes back to the system when it is freed. Otherwise each thread may keep the
+// most that it ever used.
+void tune_for_a_window() {
 #ifdef M_MMAP_THRESHOLD
   constexpr int kLargeBlock = 4 << 20;
   mallopt(M_MMAP_THRESHOLD, kLargeBlock);

@@ -25,6 +25,13 @@ OpenFile create_to_write(const std::filesystem::path& path) {
   return OpenFile(std::fopen(path.c_str(), "wbx"));
 }
 
+std::optional<std::filesystem::path> link_target(const std::filesystem::path& path) {
+  std::error_code no_link;
+  const std::filesystem::path target = std::filesystem::read_symlink(path, no_link);
+  if (no_link) return std::nullopt;
+  return path.parent_path() / target;
+}
+
 std::error_code write_refusal(const std::filesystem::path& path) {
   return error_unless_zero(access(path.c_str(), W_OK));
 }
