@@ -1,3 +1,4 @@
+find_package(benchmark REQUIRED)
 file(GLOB benchmarks CONFIGURE_DEPENDS *.cpp)
 add_executable(demoscope_bench ${benchmarks})
 target_include_directories(demoscope_bench PRIVATE ..)

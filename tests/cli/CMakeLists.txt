@@ -1,3 +1,2 @@
 demoscope_tests(cli)
-add_dependencies(test_cli demoscope)
-target_compile_definitions(test_cli PRIVATE DEMOSCOPE_PROGRAM="$<TARGET_FILE:demoscope>")
+demoscope_runs(test_cli demoscope DEMOSCOPE_PROGRAM)

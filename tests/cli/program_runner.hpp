@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "program_under_test.hpp"
 #include "scratch_folder.hpp"
 
 namespace demoscope {
@@ -27,8 +28,8 @@ class CommandLine : public testing::Test {
     const std::string command =
         "cd '" + folder.path().string() +
         "' && export DISPLAY= WAYLAND_DISPLAY= XDG_DATA_HOME=$PWD XDG_STATE_HOME=$PWD "
-        "demoscope='" DEMOSCOPE_PROGRAM "' && (" +
-        script + ") >out.txt 2>err.txt";
+        "demoscope='" +
+        program_under_test() + "' && (" + script + ") >out.txt 2>err.txt";
     const int status = std::system(command.c_str());
     out = folder.read("out.txt");
     err = folder.read("err.txt");

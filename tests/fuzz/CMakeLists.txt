@@ -1,5 +1,9 @@
-# One libFuzzer program a file. Other builds only compile them, so that they stay correct and linted.
+# One libFuzzer program a file. Other builds by Clang only compile them, so that they stay correct and
+# linted.
 option(DEMOSCOPE_FUZZ "Link the fuzzers; needs clang and DEMOSCOPE_SANITIZE=fuzzer-no-link,..." OFF)
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  return()
+endif()
 
 file(GLOB targets CONFIGURE_DEPENDS *.cpp)
 foreach(file IN LISTS targets)

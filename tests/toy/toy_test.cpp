@@ -7,6 +7,7 @@
 #include "library/catalogue.hpp"
 #include "library/session.hpp"
 #include "machines/machines.hpp"
+#include "platform/paths.hpp"
 #include "scratch_folder.hpp"
 #include "toy/toy_machine.hpp"
 
@@ -23,14 +24,11 @@ class Toy : public testing::Test {
 
   /// Returns what it printed. Each `@` is the test's folder.
   std::string command(std::vector<std::string> words) {
-    words.insert(words.begin(), "demoscope");
-    std::vector<char*> arguments;
     for (std::string& word : words) {
-      if (word.starts_with('@')) word = folder.path() / word.substr(1);
-      arguments.push_back(word.data());
+      if (word.starts_with('@')) word = to_utf8(folder.path() / word.substr(1));
     }
     testing::internal::CaptureStdout();
-    EXPECT_EQ(app::run_command_line(int(arguments.size()), arguments.data()), 0);
+    EXPECT_EQ(app::run_command_line(words), 0);
     return testing::internal::GetCapturedStdout();
   }
 

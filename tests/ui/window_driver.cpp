@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "core/timeline.hpp"
 #include "core/values.hpp"
+#include "program_under_test.hpp"
 
 namespace demoscope::ui_test {
 namespace {
@@ -106,7 +107,7 @@ void WindowTest::launch(const std::vector<std::string>& arguments) {
   std::filesystem::remove(layout_file());
   releases_sent_ = 0;
   fold_gallery_away();
-  std::vector<std::string> command{DEMOSCOPE_PROGRAM};
+  std::vector<std::string> command{program_under_test()};
   command.insert(command.end(), arguments.begin(), arguments.end());
   program_ = std::make_unique<Process>(command, process_options());
   wait_until("the window", [&] { return std::filesystem::exists(layout_file()); });

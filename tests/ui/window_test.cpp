@@ -77,6 +77,19 @@ TEST_F(Window, TweaksEachEffectAndLoadsItsPresetAfterARestart) {
   }
 }
 
+TEST_F(Window, OpensAJapaneseNameDragsASliderAndSavesAPreset) {
+  write_file(folder_ / "雪の月.lua", as_bytes("r=60 --@ int 0..100\ncircfill(64,64,r,8)"));
+  const Effect cart = at(open_file(folder_ / "雪の月.lua"), {1});
+  launch({"雪の月.lua", "--frame", "1", "--paused"});
+  wait_for_picture(cart);
+  drag("Parameters/r", 0.2);
+  save_preset("small");
+  const Effect saved = presets().load(cart, "small");
+  EXPECT_LT(saved.setup.values[0], cart.setup.values[0] / 2);
+  wait_for_picture(saved);
+  quit();
+}
+
 TEST_F(Window, TypesResetsAndUndoesAValue) {
   launch({"moon", "--frame", "51", "--paused"});
   const Effect moon = at(open_built_in("moon"), {51});

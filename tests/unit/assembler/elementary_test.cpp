@@ -2,15 +2,25 @@
 
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <numbers>
 #include <random>
+#include <string>
+
+#include "core/text.hpp"
 
 namespace demoscope::c64 {
 namespace {
 
 TEST(Elementary, EachGivesTheNearestDouble) {
+  // The x87's own sine knows only 66 bits of pi, and is then no judge.
+  const volatile long double half_turn = std::numbers::pi;
+  if (double(std::sin(half_turn)) != 1.2246467991473532e-16) {
+    GTEST_SKIP() << "this library's long double is not exact enough";
+  }
   std::mt19937 random(1);
   const auto expect_nearest = [](const char* name, double x, double ours, long double finer) {
     const double gap = std::abs(std::nextafter(ours, 2 * ours) - ours);
@@ -42,6 +52,22 @@ TEST(Elementary, EachGivesTheNearestDouble) {
     expect_nearest("cbrt", x, elementary::cbrt(x), std::cbrt(wide));
     expect_nearest("hypot", x, elementary::hypot(x, unit), std::hypot(wide, unit));
   }
+}
+
+TEST(Elementary, EverySystemGivesTheSameBits) {
+  std::string bits;
+  for (int step = 1; step <= 2000; ++step) {
+    const double x = (step - 720) * std::numbers::pi / 180;
+    const double unit = step / 2001.0;
+    for (const double each :
+         {elementary::sin(x), elementary::cos(x), elementary::tan(x), elementary::asin(unit),
+          elementary::acos(unit), elementary::atan2(x, unit), elementary::exp(x),
+          elementary::log(unit), elementary::log10(unit), elementary::pow(unit, x),
+          elementary::tanh(x), elementary::cbrt(x), elementary::hypot(x, unit)}) {
+      bits += std::to_string(std::bit_cast<std::uint64_t>(each));
+    }
+  }
+  EXPECT_EQ(stable_hash(bits), 0xac5b14eccbb86ad9U);
 }
 
 TEST(Elementary, ExactAndSpecialAnswersStaySo) {

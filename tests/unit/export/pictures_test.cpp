@@ -51,7 +51,7 @@ class Pictures : public ExportTest {
  protected:
   [[nodiscard]] std::vector<int> delays(const Effect& effect, int frames) const {
     render(effect, {folder / "timed.gif", 1, frames});
-    GifFileType* gif = DGifOpenFileName((folder / "timed.gif").c_str(), nullptr);
+    GifFileType* gif = DGifOpenFileName(to_utf8(folder / "timed.gif").c_str(), nullptr);
     EXPECT_EQ(DGifSlurp(gif), GIF_OK);
     std::vector<int> found;
     for (int index = 0; index < gif->ImageCount; ++index) {
@@ -290,11 +290,13 @@ TEST_F(Pictures, BadRequestsAreRefusedByName) {
 TEST_F(Pictures, AVideoHasEveryFrameWhateverItsName) {
   if (!installed("ffmpeg", "-version")) GTEST_SKIP() << "ffmpeg is not installed";
   const Effect cart = open_paste("i=0::_::cls(8+i)i+=1flip()goto _");
-  const auto file = folder / "-it's \"100%d\" a:b.mp4";
+  const std::string name =
+      spoils_file_name(":", 0) ? "-it's 100%d & 雪.mp4" : R"(-it's "100%d" a:b.mp4)";
+  const auto file = folder / to_path(name);
   render(cart, {file, 1, 5, {}, 2});
   std::filesystem::rename(file, folder / "video.mp4");
-  Process({"ffmpeg", "-i", folder / "video.mp4", "-vf", "crop=2:2,format=rgb24", "-f", "rawvideo",
-           folder / "video.rgb"})
+  Process({"ffmpeg", "-i", to_utf8(folder / "video.mp4"), "-vf", "crop=2:2,format=rgb24", "-f",
+           "rawvideo", to_utf8(folder / "video.rgb")})
       .finish();
   const Bytes rgb = read_file(folder / "video.rgb");
   ASSERT_EQ(rgb.size(), 5 * 4 * 3);
@@ -309,7 +311,10 @@ TEST_F(Pictures, AVideoHasEveryFrameWhateverItsName) {
 TEST_F(Pictures, AProgramThatIsMissingOrStopsEarlyIsNamed) {
   EXPECT_THAT(error_of([] { Process({"demoscope-no-such-program"}).finish(); }),
               HasSubstr("is not installed"));
-  EXPECT_EQ(error_of([] { Process({"false"}).write(Bytes(kLargestFile)); }), "false failed");
+  EXPECT_EQ(error_of([] {
+              Process({DEMOSCOPE_REPEATER, "fail"}).write(Bytes(kLargestFile));
+            }),
+            DEMOSCOPE_REPEATER " failed");
 }
 
 }  // namespace

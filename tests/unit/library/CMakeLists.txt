@@ -1,1 +1,2 @@
 demoscope_tests(library demoscope_library)
+demoscope_runs(test_library repeater DEMOSCOPE_REPEATER)

@@ -116,7 +116,7 @@ TEST(Preset, AFaultNamesTheFileAndField) {
 
 TEST(Preset, ItsSourceAndAPasteReadNoFile) {
   const ScratchFolder folder;
-  const std::string include = "#include " + folder.write("part.lua", "a=1").string();
+  const std::string include = "#include " + to_utf8(folder.write("part.lua", "a=1"));
   const std::string json =
       R"({"format":1,"effect":"x","source":{"machine":"pico8","files":[{"name":"x","text":")" +
       include + "\"}]}}";
@@ -150,7 +150,7 @@ TEST(AtomicFile, ChangesNothingUntilItCommits) {
   EXPECT_EQ(folder.read("kept"), "old");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 
-  std::filesystem::create_symlink(path, folder.path() / "link");
+  if (!folder.link("link", path)) GTEST_SKIP() << "its end needs a link";
   write_file(folder.path() / "link", as_bytes("new"));
   EXPECT_EQ(folder.read("kept"), "new");
 }

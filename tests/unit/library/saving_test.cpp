@@ -81,7 +81,7 @@ RC_GTEST_PROP(Saving, ChangesOnlyWhatWasEdited, (bool marked)) {
   RC_ASSERT(!document.compile_error());
   const fs::path copy = fs::path("copy").replace_extension(path.extension());
   Document(document.effect()).save_as(folder.path() / copy);
-  RC_ASSERT(folder.read(copy) == saved);
+  RC_ASSERT(folder.read(to_utf8(copy)) == saved);
 
   const std::string original = code_of(document.effect());
   insert_line(document, 0, original.find('\n') + 1, " NEW=1\n");

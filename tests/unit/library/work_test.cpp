@@ -141,8 +141,9 @@ TEST_F(KeptWorkOf, AFileComesBackWholeByAnyName) {
   restart({open_built_in("moon")});
   EXPECT_THAT(copy->started.notices, ElementsAre(HasSubstr("unsaved edits to cart")));
 
-  fs::create_symlink(file, folder.path() / "link.lua");
-  copy->session.open(open_file(folder.path() / "." / "link.lua"));
+  // Where there are no links, capitals make no other file.
+  const bool linked = folder.link("link.lua", file);
+  copy->session.open(open_file(folder.path() / "." / (linked ? "link.lua" : "CART.lua")));
   const Effect back = copy->session.effect();
   EXPECT_EQ(copy->text(), "circfill(1,2,3)\nunfinished(");
   EXPECT_TRUE(back.setup == left.setup);
@@ -151,6 +152,7 @@ TEST_F(KeptWorkOf, AFileComesBackWholeByAnyName) {
   EXPECT_THAT(copy->session.take_notices(),
               ElementsAre(HasSubstr("unsaved edits, tweaks, pins, recorded input")));
   EXPECT_EQ(folder.read("cart.lua"), "circfill(1,2,3)\n");
+  if (!linked) GTEST_SKIP() << "its end needs POSIX permissions";
   EXPECT_EQ(fs::status(state).permissions(), fs::perms::owner_all);
 }
 

@@ -20,7 +20,8 @@ TEST(KeptQuestions, APresetKeepsThem) {
   EXPECT_EQ(read.painted, effect.painted);
 
   effect = open_built_in("moon");
-  EXPECT_THAT(write_preset(effect), testing::Not(testing::ContainsRegex("held|painted")));
+  EXPECT_THAT(write_preset(effect), testing::Not(testing::AnyOf(testing::HasSubstr("held"),
+                                                                testing::HasSubstr("painted"))));
   EXPECT_FALSE(has_work(effect));
   effect.painted.typed = "z*\"2\"";
   EXPECT_TRUE(has_work(effect));

@@ -43,7 +43,8 @@ bool uses_the_system(std::string_view code) {
 
 bool spells_a_path(std::string_view code) {
   return has_any(code, {".string()", "->string()", "generic_string()", "u8string()", "u8path(",
-                        ".native()", "path.c_str()"});
+                        ".native()", "path.c_str()", "fs::absolute(", "filesystem::absolute(",
+                        "canonical(", "is_symlink("});
 }
 
 bool starts_a_thread(std::string_view code) {
@@ -51,14 +52,14 @@ bool starts_a_thread(std::string_view code) {
 }
 
 TEST(Platform, NothingElseCallsTheSystem) {
-  EXPECT_THAT(lines_outside("effects/platform/posix/", uses_the_system), testing::IsEmpty());
+  EXPECT_THAT(lines_outside("effects/platform/", uses_the_system), testing::IsEmpty());
   EXPECT_TRUE(uses_the_system("#include <unistd.h>"));
   EXPECT_TRUE(uses_the_system("#include <sys/stat.h>"));
   EXPECT_TRUE(uses_the_system("home = std::getenv(\"HOME\");"));
 }
 
 TEST(Platform, NothingElseSpellsAPath) {
-  EXPECT_THAT(lines_outside("effects/platform/posix/", spells_a_path), testing::IsEmpty());
+  EXPECT_THAT(lines_outside("effects/platform/", spells_a_path), testing::IsEmpty());
   EXPECT_TRUE(spells_a_path("name = file.stem().string();"));
 }
 

@@ -1,0 +1,3 @@
+add_executable(repeater)
+demoscope_sources(repeater .)
+target_link_libraries(repeater PRIVATE demoscope_platform)
