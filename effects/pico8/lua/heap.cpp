@@ -145,7 +145,7 @@ class Heap::Collector {
     if (header.layout != Layout::moved) {
       const std::uint32_t size = footprint(header.size);
       std::memcpy(&spare_[kept_], &header, size);
-      header = {0, Layout::moved, heap_.permanent_ + kept_};
+      header = Header{0, Layout::moved, heap_.permanent_ + kept_};
       kept_ += size;
     }
     return header.hash;

@@ -86,7 +86,7 @@ class Heap {
   /// Up to `kSmall` bytes, which cannot fail.
   Offset allocate_small(Layout layout, std::uint32_t size) {
     const Offset object = state_.used;
-    at<Header>(object) = {size & 0xffffff, layout, ++state_.serial};
+    at<Header>(object) = Header{size & 0xffffff, layout, ++state_.serial};
     state_.used += footprint(size);
     return object;
   }
