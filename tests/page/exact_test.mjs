@@ -8,7 +8,7 @@ import {moveFirstSlider, runTests} from './workshop.mjs';
 /** What a player may lack: the system, and what only the window and the command line get to. */
 const LEFT_OUT = new RegExp([
   '^(__syscall_|environ_|fd_|clock_time_get|getentropy|proc_exit|emscripten_notify)',
-  '(read|write)_kept|create_to_write|write_refusal|copy_owner|close_durably|rename_file',
+  '(read|write)_kept|create_to_write|write_refusal|copy_owner|close_durably|rename_file|link_target',
   'make_explainer|_glossary|golf_cart|cart_png|with_hidden',
   'export_(prg|source|routine)|prg_differences|routine_settings',
 ].join('|'));
