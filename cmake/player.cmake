@@ -51,7 +51,7 @@ function(demoscope_build_player parts)
   # tests/page knows which calls there may be.
   take_matching(cold left_out
     "^(export|machines)/" "^[^/]+/(debug|glossary|golf|native|why)/" "/cart_png"
-    "^platform/(windows/|posix/(child_process|files|pages|signals))"
+    "^platform/(windows/|posix/(child_process|files|fonts|pages|signals))"
     "^core/(image_file|inspect/(plot|story|trail))"
     "^library/(annotating|kept_effect|recovery|shown_lines|sharing|preset_(store|write))")
   # The beam overlay is made from these.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "widgets/borrowed_letters.hpp"
 #include "widgets/layout_dump.hpp"
 
 namespace demoscope::app {
@@ -47,6 +48,7 @@ void draw_centred(std::string_view text, ImU32 colour) {
 
 void label(std::string_view text, ImU32 colour) {
   note_text(text);
+  want_letters(text);
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
   ImGui::TextUnformatted(text_begin(text), text_end(text));
   ImGui::PopStyleColor();
@@ -95,6 +97,7 @@ ImVec2 text_size(std::string_view text) {
 
 void draw_text(ImVec2 at, ImU32 colour, std::string_view text) {
   note_text(text);
+  want_letters(text);
   ImGui::GetWindowDrawList()->AddText(at, colour, text_begin(text), text_end(text));
 }
 

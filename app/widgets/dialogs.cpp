@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "platform/environment.hpp"
 #include "platform/paths.hpp"
+#include "widgets/borrowed_letters.hpp"
 #include "widgets/controls.hpp"
 #include "widgets/layout_dump.hpp"
 
@@ -180,6 +181,7 @@ void FileDialog::draw_footer() {
       "##name", "File name or path", &name_,
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   name_item("Name");
+  want_letters(name_);
 
   std::string kinds;
   for (const std::string& extension : request_.extensions) kinds += extension + "  ";

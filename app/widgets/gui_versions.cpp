@@ -8,6 +8,8 @@
 #include <cmath>
 
 #include "core/embedded.hpp"
+#include "core/text.hpp"
+#include "widgets/borrowed_letters.hpp"
 
 #define IMGUI_HAS_EVENT_QUEUE (IMGUI_VERSION_NUM >= 18900)
 #define IMGUI_HAS_CHILD_FLAGS (IMGUI_VERSION_NUM >= 19000)
@@ -22,7 +24,8 @@ namespace {
 
 enum class Face : std::uint8_t { text, bold, mono, icons };
 
-// Before 1.92 every glyph is drawn at start-up, so only the main font has more than Latin-1.
+// Before 1.92 every glyph is drawn as a font is loaded, so only the main ones start with more than
+// Latin-1.
 constexpr std::array<ImWchar, 7> kFewLetters{0x20, 0xff, 0x2013, 0x2026, 0x2190, 0x2193, 0};
 constexpr std::array<ImWchar, 11> kManyLetters{0x20,   0x17f,  0x391,  0x3c9,  0x401, 0x451,
                                                0x2013, 0x2026, 0x2190, 0x2193, 0};
@@ -34,11 +37,13 @@ struct LoadedFont {
 };
 std::array<LoadedFont, 4> loaded_fonts;
 
-ImFont* add_face(Face face, float size, const ImWchar* ranges) {
-  const std::string_view file = embedded_fonts()[std::size_t(face)].contents;
+std::string_view file_of(Face face) { return embedded_fonts()[std::size_t(face)].contents; }
+
+/// Starts a font, or adds the letters that it lacks to the last one.
+ImFont* add_face(Face face, std::string_view file, float size, const ImWchar* ranges, bool merges) {
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
-  config.MergeMode = face == Face::icons;
+  config.MergeMode = merges;
   config.PixelSnapH = face == Face::icons || face == Face::mono;
   config.OversampleH = config.PixelSnapH ? 1 : 2;
   config.RasterizerMultiply = 1.15F;
@@ -52,20 +57,39 @@ void load_fonts(float scale) {
   ImGui::GetIO().Fonts->Clear();
   const auto add = [&](Font font, Face face, float size, const ImWchar* ranges) {
     size = std::round(size * scale);
-    loaded_fonts[std::size_t(font)] = {add_face(face, size, ranges), size};
+    loaded_fonts[std::size_t(font)] = {add_face(face, file_of(face), size, ranges, false), size};
+    if (font == Font::text || font == Font::small) {
+      add_face(Face::icons, file_of(Face::icons), size - std::round(2 * scale), kIconRange.data(),
+               true);
+    }
+    const ImWchar* wanted = wanted_letter_ranges().data();
+    if (*wanted == 0) return;
+    add_face(face, file_of(face), size, wanted, true);
+    for (const auto& file : borrowed_fonts()) add_face(face, as_text(file), size, wanted, true);
   };
   add(Font::text, Face::text, 16, kManyLetters.data());
-  add_face(Face::icons, std::round(14 * scale), kIconRange.data());
   add(Font::bold, Face::bold, 16, kFewLetters.data());
   add(Font::small, Face::text, 14, kFewLetters.data());
-  add_face(Face::icons, std::round(12 * scale), kIconRange.data());
   add(Font::mono, Face::mono, 16, kManyLetters.data());
 #if IMGUI_HAS_SCALABLE_FONTS
   ImGui::GetStyle().FontSizeBase = loaded_fonts[std::size_t(Font::text)].size;
 #else
+  // It holds a copy of each file for each font, and a borrowed one may be 20 MB.
+  ImGui::GetIO().Fonts->Build();
+  ImGui::GetIO().Fonts->ClearInputData();
   // The back end's next frame makes them again, with the new fonts' texture.
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
 #endif
+}
+
+bool fonts_have(ImWchar letter) {
+  return std::all_of(loaded_fonts.begin(), loaded_fonts.end(), [&](const LoadedFont& loaded) {
+#if IMGUI_HAS_SCALABLE_FONTS
+    return loaded.font->IsGlyphInFont(letter);
+#else
+    return loaded.font->FindGlyphNoFallback(letter) != nullptr;
+#endif
+  });
 }
 
 FontScope::FontScope(Font font) {

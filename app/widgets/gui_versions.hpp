@@ -20,6 +20,7 @@ void feed_held_input(const HeldInput& input);
 void feed_letter(Key letter, bool down);
 /// Outside a frame. Replaces the fonts with ones for that scale.
 void load_fonts(float scale);
+bool fonts_have(ImWchar letter);
 
 /// Closes the innermost menu or drop-down, if one is open over any dialog.
 bool close_top_menu();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "platform/paths.hpp"
+#include "widgets/borrowed_letters.hpp"
 
 namespace demoscope::app {
 namespace {
@@ -183,6 +184,7 @@ Key InputQueue::press(const Input& input, Keyboard& keys) {
 }
 
 void InputQueue::apply_character(char32_t character, Keyboard& keys) {
+  want_letter(character);
   ImGui::GetIO().AddInputCharacter(character);
   if (character != ' ') keys.press(typing_key_.typing(character, typing_shifted_));
 }

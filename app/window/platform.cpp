@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "platform/environment.hpp"
+#include "widgets/borrowed_letters.hpp"
 #include "widgets/gl.hpp"
 #include "widgets/theme.hpp"
 
@@ -123,7 +124,8 @@ void Platform::wait(double seconds) {
 }
 
 void Platform::begin_frame(Keyboard& keys) {
-  if (const float scale = scale_for(window_.get()); scale != scale_) {
+  const bool has_more_letters = find_wanted_letters();
+  if (const float scale = scale_for(window_.get()); scale != scale_ || has_more_letters) {
     scale_ = scale;
     theme::apply(scale);
     load_fonts(scale);

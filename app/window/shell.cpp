@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "widgets/borrowed_letters.hpp"
 #include "widgets/controls.hpp"
 #include "widgets/layout_dump.hpp"
 #include "window/menus.hpp"
@@ -70,6 +71,7 @@ void Shell::draw() {
   const Document& document = context_.document();
   platform_.set_title(
       fmt::format("{}{} - demoscope", document.effect().name, document.modified() ? "*" : ""));
+  if (letters_are_due()) context_.redraw_in(0);
   platform_.end_frame();
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "widgets/borrowed_letters.hpp"
 #include "widgets/layout_dump.hpp"
 
 namespace demoscope::app {
@@ -15,6 +16,7 @@ void write_layout_dump(Context& context, const InputQueue& input, bool more_to_d
   nlohmann::json dump{{"drawn", ImGui::GetFrameCount()},
                       {"releases", input.releases()},
                       {"quiet_frames", input.quiet_frames()},
+                      {"found_letters", count_found_letters()},
                       {"more_to_draw", more_to_draw},
                       {"typing", context.keys.typing()},
                       {"effect", context.document().effect().name},

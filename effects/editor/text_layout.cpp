@@ -12,6 +12,12 @@ std::string_view without_selector(std::string_view character) {
   return character.substr(0, character.find(kVariationSelector));
 }
 
+/// Chinese, Japanese and Korean: U+3000 to U+D7FF, and the wide forms of ASCII.
+bool is_full_width(std::string_view character) {
+  return (character >= "\u3000" && character < "\ue000") ||
+         (character >= "\uff01" && character < "\uff61");
+}
+
 bool binds_to_word(char byte) {
   return is_word_byte(byte) || byte == '.' || byte == '$' || byte == '\'';
 }
@@ -48,7 +54,8 @@ int CellWidths::width(const SourceGlyph& glyph) {
 int CellWidths::width(std::string_view character, int column) const {
   if (character[0] == '\t') return tab_stop_ - column % tab_stop_;
   const SourceGlyph* own = is_ascii(character[0]) ? nullptr : glyph(character);
-  return own ? width(*own) : 1;
+  if (own != nullptr) return width(*own);
+  return is_full_width(character) ? 2 : 1;
 }
 
 std::size_t CellWidths::widest(std::string_view text) const {

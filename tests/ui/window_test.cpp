@@ -82,6 +82,7 @@ TEST_F(Window, OpensAJapaneseNameDragsASliderAndSavesAPreset) {
   const Effect cart = at(open_file(folder_ / "雪の月.lua"), {1});
   launch({"雪の月.lua", "--frame", "1", "--paused"});
   wait_for_picture(cart);
+  wait_until("the name's letters", [&] { return state()["found_letters"] == 3; });
   drag("Parameters/r", 0.2);
   save_preset("small");
   const Effect saved = presets().load(cart, "small");

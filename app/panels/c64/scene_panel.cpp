@@ -15,6 +15,7 @@
 #include "panels/c64/scene_files.hpp"
 #include "panels/player/setting_field.hpp"
 #include "platform/paths.hpp"
+#include "widgets/borrowed_letters.hpp"
 #include "widgets/controls.hpp"
 #include "widgets/layout_dump.hpp"
 
@@ -102,6 +103,7 @@ void attachment_row(Context& context, const char* title, const char* attachment,
   if (text.empty()) text = attached ? fmt::format("{} bytes", found->second.size()) : "Choose…";
   const float width =
       ImGui::GetContentRegionAvail().x - (attached ? ImGui::GetFrameHeight() + px(2) : 0);
+  want_letters(text);
   if (ImGui::Button((fit_text(text, width - px(8)) + "###file").c_str(), {width, 0})) {
     choose_scene_file(context, attachment);
   }

@@ -10,6 +10,7 @@
 #include "library/annotating.hpp"
 #include "library/links.hpp"
 #include "library/notes.hpp"
+#include "widgets/borrowed_letters.hpp"
 #include "widgets/controls.hpp"
 #include "widgets/layout_dump.hpp"
 
@@ -60,6 +61,7 @@ void NotesEditor::draw(Context& context) {
   ImGui::InputTextMultiline("##notes", &text_, room, ImGuiInputTextFlags_CallbackAlways, on_field,
                             this);
   name_item("Text");
+  want_letters(text_);
   if (escape_pressed()) text_ = typed;
   if (text_ != typed) keep(context);
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/values.hpp"
+#include "widgets/borrowed_letters.hpp"
 #include "widgets/controls.hpp"
 #include "widgets/layout_dump.hpp"
 
@@ -122,6 +123,7 @@ void draw_problem(Context& context, const Viewport& viewport, const Diagnostic& 
   list->AddRectFilled(min, viewport.box_max(), faded(hex_colour(0x3d1c21), 0.96F));
   draw_text(min + padding, theme::kError, icon::kWarning);
   note_text(text);
+  want_letters(text);
   list->AddText(nullptr, 0, min + padding + ImVec2(indent, 0), theme::kText, text.c_str(), nullptr,
                 wrap);
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "machines/machines.hpp"
+#include "widgets/borrowed_letters.hpp"
 #include "widgets/controls.hpp"
 #include "widgets/layout_dump.hpp"
 
@@ -23,6 +24,7 @@ void draw_character(const CellWidths& widths, std::string_view character, ImVec2
   if (const SourceGlyph* glyph = is_ascii(character[0]) ? nullptr : widths.glyph(character)) {
     draw_glyph(*glyph, min, max, colour);
   } else if (!is_blank(character[0])) {
+    want_letters(character);
     ImGui::GetWindowDrawList()->AddText(min, colour, character.data(),
                                         character.data() + character.size());
   }

@@ -44,6 +44,7 @@ TEST(TextLayout, WrapsGolfedCodeBetweenTokens) {
 
 TEST(TextLayout, CutsAWordThatFillsARow) {
   EXPECT_THAT(wrapped("abcdefghijklm", 6), ElementsAre("abcdef", "ghij", "klm"));
+  EXPECT_THAT(wrapped("雪月花é눈Ａ", 7), ElementsAre("雪月花é", "눈Ａ"));
 }
 
 TEST(TextLayout, MeasuresTabsAndGlyphs) {
