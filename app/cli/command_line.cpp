@@ -377,6 +377,7 @@ int run_command_line(const std::vector<std::string>& arguments) {
       "Explore PICO-8 tweetcarts and C64 character animation.\n"
       "With no subcommand it opens the window; the subcommands need no display.",
       "demoscope");
+  app.allow_windows_style_options(false);  // `/carts/a.lua` is a path there too.
   app.set_version_flag("--version", "demoscope " DEMOSCOPE_VERSION);
   app.require_subcommand(0, 1)->footer(kExamples);
   Arguments given;

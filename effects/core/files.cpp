@@ -13,6 +13,7 @@
 #include "core/error.hpp"
 #include "core/project.hpp"
 #include "core/text.hpp"
+#include "platform/file_identity.hpp"
 #include "platform/paths.hpp"
 
 namespace demoscope {
@@ -81,8 +82,8 @@ fs::path path_beside(const fs::path& main_file, std::string name) {
 }
 
 bool is_same_file(const fs::path& first, const fs::path& second) {
-  std::error_code absent;
-  return fs::equivalent(first, second, absent);
+  const std::optional<FileIdentity> identity = identity_of(first);
+  return identity && identity == identity_of(second);
 }
 
 FileReader reader_beside(const fs::path& main_file) {

@@ -88,7 +88,9 @@ TEST_F(CommandLine, BadUsageIs2AndBadInputIs1) {
 
 TEST_F(CommandLine, AFullDiskLeavesTheOldFileWhole) {
   folder.write("a.idx", "old");
-  EXPECT_EQ(run("render moon --frames 9 -o a.idx", "ulimit -f 16 &&"), 1);
+  // A program for Windows cannot ignore the signal itself.
+  const std::string limit = under_wine() ? "trap '' XFSZ; ulimit -f 16 &&" : "ulimit -f 16 &&";
+  EXPECT_EQ(run("render moon --frames 9 -o a.idx", limit), 1);
   EXPECT_THAT(err, StartsWith("a.idx: cannot be written"));
   EXPECT_EQ(folder.read("a.idx"), "old");
 }

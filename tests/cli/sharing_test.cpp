@@ -30,13 +30,18 @@ TEST_F(Sharing, APresetEmbedsOnlyTheProjectsOpenFiles) {
   ASSERT_EQ(shell("mkdir home/.git"), 0);
   expect_withheld("../../Documents/tax.txt");
 
-  ASSERT_EQ(shell("mkdir home/demo/.git && ln -s ../../Documents home/demo/src/art"), 0);
+  ASSERT_EQ(shell("mkdir home/demo/.git"), 0);
   EXPECT_EQ(export_with("../font.bin"), 0);
   EXPECT_EQ(err, "a.json: The preset embeds a.asm, ../font.bin.\n");
   expect_withheld("../.secret/key");
-  expect_withheld("art/tax.txt");
   expect_withheld("..\\..\\documents\\TAX.txt");
   EXPECT_THAT(err, HasSubstr("home/Documents/tax.txt"));
+}
+
+TEST_F(Sharing, ALinkOutOfTheProjectIsNotFollowed) {
+  if (under_wine()) GTEST_SKIP() << "Wine shows a link as the folder that it leads to";
+  ASSERT_EQ(shell("mkdir home/demo/.git && ln -s ../../Documents home/demo/src/art"), 0);
+  expect_withheld("art/tax.txt");
 }
 
 TEST_F(Sharing, EmbedAllowsAFileOrAFolder) {
@@ -93,7 +98,8 @@ TEST_F(CommandLine, ControlCodesArePrintedAsText) {
   EXPECT_EQ(run("check a.json"), 1);
   EXPECT_THAT(err, HasSubstr(shown));
   EXPECT_EQ(run("check moon --seed '\x9b\x1b'"), 2);
-  EXPECT_THAT(err, HasSubstr("'\\u009b\\u001b'"));
+  // Windows passes only text, so there the stray byte has been replaced.
+  EXPECT_THAT(err, HasSubstr(under_wine() ? "'\ufffd\\u001b'" : "'\\u009b\\u001b'"));
 }
 
 TEST_F(CommandLine, APresetLargerThanAnySourceReadsBack) {

@@ -64,6 +64,7 @@ TEST_F(Windows, TakesDrivesBackslashesNetworkFoldersAndWildcards) {
     ASSERT_EQ(run(fmt::format("render '{0}絵.json' -o '{0}絵.idx'", place)), 0) << err;
     EXPECT_TRUE(folder.read("carts/雪 é/絵.idx") == std::string(128 * 128, '\3'));
     EXPECT_EQ(run(fmt::format("export '{0}月.lua' -o '{0}ЧАСТЬ.lua'", place)), 1);
+    EXPECT_EQ(run(fmt::format("export 'carts/雪 é/月.lua' -o '{}часть.lua'", place)), 1);
     ASSERT_EQ(shell("rm carts/*/絵.*"), 0);
   }
   ASSERT_EQ(run(R"(check 'carts\雪 é\*.lua' --frames 1)"), 0) << err;

@@ -18,6 +18,12 @@ class Writing : public CommandLine {
     EXPECT_TRUE(folder.read(file) == before) << arguments;
   }
 
+  /// The arguments for one that prints as it goes.
+  std::string endless_render() {
+    folder.write("talk.lua", "::_:: printh('hello') flip() goto _");
+    return "render talk.lua --frames 1000000 -o a.gif";
+  }
+
   [[nodiscard]] bool has_temporary_file() const {
     const std::filesystem::directory_iterator entries(folder.path());
     return std::any_of(begin(entries), end(entries), [](const auto& entry) {
@@ -69,6 +75,7 @@ TEST_F(Writing, AnExportThatLosesNothingUpdatesItsOwnFile) {
 }
 
 TEST_F(Writing, LinksAndPermissionsAreKept) {
+  if (under_wine()) GTEST_SKIP() << "these links and permissions are POSIX's";
   ASSERT_EQ(shell("mkdir sub && ln -s made.idx sub/b.idx && ln -s sub/b.idx a.idx"), 0);
   ASSERT_EQ(run("render moon -o a.idx"), 0) << err;
   EXPECT_EQ(folder.read("sub/made.idx").size(), 128 * 128);
@@ -81,6 +88,7 @@ TEST_F(Writing, LinksAndPermissionsAreKept) {
 }
 
 TEST_F(Writing, AFilmThatFfmpegDidNotFinishReplacesNothing) {
+  if (under_wine()) GTEST_SKIP() << "Debian has no ffmpeg.exe";
   folder.write("old.mp4", "old");
   // It reports success with a box cut short.
   folder.write("ffmpeg",
@@ -96,20 +104,22 @@ TEST_F(Writing, AFilmThatFfmpegDidNotFinishReplacesNothing) {
   EXPECT_FALSE(has_temporary_file());
 }
 
-TEST_F(Writing, AClosedPipeOrASignalLeavesNoFile) {
-  folder.write("talk.lua", "::_:: printh('hello') flip() goto _");
-  const std::string render = "render talk.lua --frames 1000000 -o a.gif";
-  ASSERT_EQ(run(render + " | head -1"), 0);
+TEST_F(Writing, AClosedPipeLeavesNoFile) {
+  ASSERT_EQ(run(endless_render() + " | head -1"), 0);
   EXPECT_EQ(out, "hello\n");
   EXPECT_THAT(err, HasSubstr("standard output"));
   EXPECT_FALSE(has_temporary_file());
+  EXPECT_FALSE(exists("a.gif"));
+}
 
+TEST_F(Writing, ASignalLeavesNoFile) {
+  if (under_wine()) GTEST_SKIP() << "Windows has no signals";
   for (const std::string signal : {"INT", "TERM", "HUP"}) {
     // The first line is the number of the process, and the second shows that it is rendering.
     shell(
         fmt::format("env --default-signal sh -c 'echo $$; exec \"$demoscope\" {}' | "
                     "{{ read id; read line; kill -{} $id; cat >/dev/null; }}",
-                    render, signal));
+                    endless_render(), signal));
     EXPECT_THAT(err, HasSubstr("cancelled")) << signal;
     EXPECT_FALSE(has_temporary_file()) << signal;
   }

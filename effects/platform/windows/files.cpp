@@ -82,6 +82,10 @@ std::optional<std::filesystem::path> link_target(const std::filesystem::path& pa
 }
 
 std::error_code write_refusal(const std::filesystem::path& path) {
+  const DWORD attributes = GetFileAttributesW(path.c_str());
+  if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0) {
+    return std::make_error_code(std::errc::permission_denied);
+  }
   const bool refuses = !win32::open_shared(path, GENERIC_WRITE, OPEN_EXISTING) &&
                        GetLastError() != ERROR_SHARING_VIOLATION;
   return refuses ? win32::last_error() : std::error_code();
