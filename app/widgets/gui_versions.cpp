@@ -77,8 +77,12 @@ void load_fonts(float scale) {
   // It holds a copy of each file for each font, and a borrowed one may be 20 MB.
   ImGui::GetIO().Fonts->Build();
   ImGui::GetIO().Fonts->ClearInputData();
-  // The back end's next frame makes them again, with the new fonts' texture.
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  // The back end makes the first texture itself. If all its objects were remade, 1.86 would go on
+  // believing in its old buffers, and draw nothing.
+  if (ImGui::GetFrameCount() > 0) {
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+  }
 #endif
 }
 

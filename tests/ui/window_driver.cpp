@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <thread>
@@ -244,19 +245,33 @@ void WindowTest::wait_for_notice(const std::string& part) {
              [&] { return state()["notices"].dump().find(part) != std::string::npos; });
 }
 
-int WindowTest::count_differences(const Picture& picture) {
+std::function<Rgb(int, int)> WindowTest::screen_from(Rect box) const {
   // The file is an XWD image that ends with the pixels, each as blue, green, red and padding.
-  const Bytes file = read_file(folder_ / "Xvfb_screen0");
-  const std::size_t start = file.size() - std::size_t{4} * screen_size_.x * screen_size_.y;
+  return [this, box, file = read_file(folder_ / "Xvfb_screen0")](int x, int y) {
+    const std::size_t from_end = (screen_size_.y - box.y - y) * screen_size_.x - box.x - x;
+    const std::size_t offset = file.size() - 4 * from_end;
+    return Rgb{file[offset + 2], file[offset + 1], file[offset]};
+  };
+}
+
+int WindowTest::count_colours(const std::string& item) {
+  const Rect box = area(item);
+  const auto colour_at = screen_from(box);
+  std::vector<Rgb> colours;
+  for (int index = 0; index < box.width * box.height; ++index) {
+    const Rgb colour = colour_at(index % box.width, index / box.width);
+    if (std::count(colours.begin(), colours.end(), colour) == 0) colours.push_back(colour);
+  }
+  return int(colours.size());
+}
+
+int WindowTest::count_differences(const Picture& picture) {
   const Rect box = area("Picture/Picture");
   const int zoom = box.width / picture.width;
   if (zoom == 0 || box.width * picture.height != box.height * picture.width) {
     return int(picture.pixels.size());
   }
-  const auto colour_at = [&](int x, int y) {
-    const std::size_t offset = start + std::size_t{4} * ((box.y + y) * screen_size_.x + box.x + x);
-    return Rgb{file[offset + 2], file[offset + 1], file[offset]};
-  };
+  const auto colour_at = screen_from(box);
   int differences = 0;
   if (box.width != picture.width * zoom) {
     for (int y = 0; y < box.height; ++y) {

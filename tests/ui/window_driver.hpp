@@ -64,6 +64,7 @@ class WindowTest : public testing::Test {
   void wait_for_picture(const Effect& effect, int covered = 0);
   /// How many of the picture's pixels are not so on screen.
   int count_differences(const Picture& picture);
+  int count_colours(const std::string& item);
 
   std::filesystem::path folder_;  ///< Home, working folder and XDG folders.
   std::unique_ptr<Process> program_;
@@ -72,6 +73,8 @@ class WindowTest : public testing::Test {
 
  private:
   void fold_gallery_away() const;
+  /// The colours on screen now, by their place in the box.
+  [[nodiscard]] std::function<Rgb(int, int)> screen_from(Rect box) const;
 
   std::string display_;
   std::unique_ptr<Process> server_;

@@ -83,6 +83,7 @@ TEST_F(Window, OpensAJapaneseNameDragsASliderAndSavesAPreset) {
   launch({"雪の月.lua", "--frame", "1", "--paused"});
   wait_for_picture(cart);
   wait_until("the name's letters", [&] { return state()["found_letters"] == 3; });
+  wait_until("the controls, with the new fonts", [&] { return count_colours("Parameters/r") > 8; });
   drag("Parameters/r", 0.2);
   save_preset("small");
   const Effect saved = presets().load(cart, "small");
