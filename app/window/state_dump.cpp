@@ -29,6 +29,7 @@ void write_layout_dump(Context& context, const InputQueue& input, bool more_to_d
                       {"speed", player.speed()},
                       {"texts", take_noted_texts()},
                       {"notices", nlohmann::json::array()}};
+  if (ImGui::IsMousePosValid()) dump["mouse"] = {ImGui::GetMousePos().x, ImGui::GetMousePos().y};
   if (const auto pixel = context.pointing.selected_pixel)
     dump["selected_pixel"] = {pixel->x, pixel->y};
   for (const auto& notice : context.notices.showing()) dump["notices"].push_back(notice.text);

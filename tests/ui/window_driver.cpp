@@ -112,6 +112,19 @@ void WindowTest::launch(const std::vector<std::string>& arguments) {
   command.insert(command.end(), arguments.begin(), arguments.end());
   program_ = std::make_unique<Process>(command, process_options());
   wait_until("the window", [&] { return std::filesystem::exists(layout_file()); });
+  if (command[0] != DEMOSCOPE_PROGRAM) find_origin();
+}
+
+void WindowTest::find_origin() {
+  constexpr int kProbe = 100;
+  const std::string probe = std::to_string(kProbe);
+  wait_until("the window to feel the mouse", [&] {
+    xdotool({"mousemove", "300", "300", "mousemove", probe, probe, "sleep", "0.2"}, 0);
+    const nlohmann::json mouse = state()["mouse"];
+    if (mouse.is_null()) return false;
+    origin_ = {kProbe - mouse[0].get<int>(), kProbe - mouse[1].get<int>()};
+    return origin_.x >= 0 && origin_.y >= 0;
+  });
 }
 
 void WindowTest::quit() {
@@ -203,7 +216,7 @@ Position WindowTest::position() {
 Rect WindowTest::area(const std::string& item) {
   nlohmann::json box;
   wait_until(item, [&] { return !(box = state()["items"][item]).is_null(); });
-  return {box[0], box[1], box[2], box[3]};
+  return {origin_.x + box[0].get<int>(), origin_.y + box[1].get<int>(), box[2], box[3]};
 }
 
 std::string WindowTest::text_in(const std::string& panel) {
@@ -302,9 +315,10 @@ int WindowTest::count_differences(const Picture& picture) {
 void WindowTest::wait_for_picture(const Effect& effect, int covered) {
   const Picture wanted = picture_of(effect);
   // A click on the bare menu bar takes the loupe and tooltips away.
-  click_at({screen_size_.x / 2, 4});
+  const Point bare{screen_size_.x / 2, origin_.y + 4};
+  click_at(bare);
   if (has("Notices/Dismiss")) click("Notices/Dismiss");
-  xdotool({"mousemove", std::to_string(screen_size_.x / 2), "4"}, 0);
+  xdotool({"mousemove", std::to_string(bare.x), std::to_string(bare.y)}, 0);
   wait_until(fmt::format("{} at frame {} on screen", effect.name, effect.position.frame), [&] {
     return state()["settling"] == false && position() == effect.position &&
            count_differences(wanted) <= covered;

@@ -73,12 +73,15 @@ class WindowTest : public testing::Test {
 
  private:
   void fold_gallery_away() const;
+  /// Another system may put a frame round the window.
+  void find_origin();
   /// The colours on screen now, by their place in the box.
   [[nodiscard]] std::function<Rgb(int, int)> screen_from(Rect box) const;
 
   std::string display_;
   std::unique_ptr<Process> server_;
   std::unique_ptr<Process> clipboard_;
+  Point origin_;
   int releases_sent_ = 0;
 };
 
