@@ -16,6 +16,7 @@ namespace demoscope::app {
 namespace {
 
 constexpr Point kSmallest{640, 400};
+constexpr Point kPastAnyMonitor{16384, 16384};
 
 [[noreturn]] void fail_to_open(std::string_view missing) {
   const char* detail = nullptr;
@@ -67,9 +68,24 @@ Placement first_placement(std::optional<Point> size) {
           width == desktop.width && height == desktop.height};
 }
 
+void show(GLFWwindow* window, const Placement& placement) {
+  const auto& [area, maximised] = placement;
+  glfwGetError(nullptr);
+  glfwSetWindowPos(window, area.x, area.y);
+  // Wayland neither takes a position nor tells the work area, and Weston ends a program whose frame
+  // must shrink as it is maximised. So there it starts well inside the screen.
+  const bool must_grow = maximised && glfwGetError(nullptr) != GLFW_NO_ERROR;
+  const int quarters = must_grow ? 3 : 4;
+  glfwSetWindowSize(window, area.width * quarters / 4, area.height * quarters / 4);
+  glfwShowWindow(window);
+  // There too, the first buffer has the size that the window was made with, so it goes first.
+  glfwSwapBuffers(window);
+  if (maximised) glfwMaximizeWindow(window);
+}
+
 GLFWwindow* create_window(std::optional<Point> size) {
   if (glfwInit() == GLFW_FALSE) fail_to_open("there is no display");
-  const auto [place, maximised] = first_placement(size);
+  const Placement placement = first_placement(size);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -84,13 +100,7 @@ GLFWwindow* create_window(std::optional<Point> size) {
   glfwMakeContextCurrent(window);
   if (!load_gl(glfwGetProcAddress)) fail_to_open("OpenGL 3.3 is missing");
   glfwSwapInterval(1);
-  glfwSetWindowSize(window, place.width, place.height);
-  glfwSetWindowPos(window, place.x, place.y);
-  glfwShowWindow(window);
-  // On Wayland, GLFW still holds a buffer of the size that the window was made with. A compositor
-  // ends a program whose buffer does not fit a maximised or full screen, so that one goes first.
-  glfwSwapBuffers(window);
-  if (maximised) glfwMaximizeWindow(window);
+  show(window, placement);
   return window;
 }
 
@@ -169,6 +179,7 @@ void Platform::stay_open() { glfwSetWindowShouldClose(window_.get(), GLFW_FALSE)
 bool Platform::minimised() const { return glfwGetWindowAttrib(window_.get(), GLFW_ICONIFIED) != 0; }
 
 Point Platform::size() const {
+  if (glfwGetWindowAttrib(window_.get(), GLFW_MAXIMIZED) != 0) return kPastAnyMonitor;
   Point size;
   glfwGetWindowSize(window_.get(), &size.x, &size.y);
   const float scale = scale_for(window_.get());

@@ -31,7 +31,7 @@ class Platform {
   void stay_open();
   void hide();
   [[nodiscard]] bool minimised() const;
-  /// At 1x.
+  /// What to open with next time, at 1x. A maximised window asks for more than any monitor has.
   [[nodiscard]] Point size() const;
   void set_title(const std::string& title);
 

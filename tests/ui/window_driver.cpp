@@ -119,11 +119,14 @@ void WindowTest::find_origin() {
   constexpr int kProbe = 100;
   const std::string probe = std::to_string(kProbe);
   wait_until("the window to feel the mouse", [&] {
-    xdotool({"mousemove", "300", "300", "mousemove", probe, probe, "sleep", "0.2"}, 0);
+    // Weston follows only the mouse's moves, so a sweep between corners brings the two together.
+    xdotool({"mousemove", "9999", "9999", "sleep", "0.05", "mousemove", "0", "0", "sleep", "0.05",
+             "mousemove", probe, probe, "sleep", "0.2"},
+            0);
     const nlohmann::json mouse = state()["mouse"];
     if (mouse.is_null()) return false;
     origin_ = {kProbe - mouse[0].get<int>(), kProbe - mouse[1].get<int>()};
-    return origin_.x >= 0 && origin_.y >= 0;
+    return std::min(origin_.x, origin_.y) >= 0 && std::max(origin_.x, origin_.y) < kProbe;
   });
 }
 
