@@ -39,7 +39,8 @@ FoundLabels add_labels(Source& source, const std::string& name, const FileReader
       contents = read_beside(file);
       found.labels = read_labels(file, as_text(*contents));
       source.data[kLabelData] = *contents;
-      found.note = fmt::format("{} labels were read from {}.", found.labels.size(), file);
+      found.note = fmt::format("{} label{} read from {}.", found.labels.size(),
+                               found.labels.size() == 1 ? " was" : "s were", file);
       break;
     } catch (const Error& error) {
       // Other tools write other things under these names, and the program runs without them.
