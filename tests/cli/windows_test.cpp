@@ -43,6 +43,7 @@ TEST_F(Windows, EveryBuiltInGivesTheBytesThatItDoesOnLinux) {
   }
   expect_as_on_linux("export moon --golf -o a.lua", "a.lua");
   expect_as_on_linux("export snow -o a.prg", "a.prg");
+  expect_as_on_linux("export moon -o a.html", "a.html");
 }
 
 TEST_F(Windows, TheC64HasItsFont) {
