@@ -34,4 +34,4 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # OpenGL is loaded at run time, where dpkg-shlibdeps cannot see it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, open-roms")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, fontconfig, open-roms")
