@@ -286,7 +286,7 @@ void StoryView::take_click(Context& context, const StoryLine& line, bool on_care
     return;
   }
   chosen_line_ = line.key;
-  if (!line.cause->span.empty()) context.reveal(program_, line.cause->span);
+  if (!line.cause->span.empty()) context.reveal(program_, line.cause->quoted());
 }
 
 void StoryView::draw_link(Context& context, const Cause& cause, ImVec2 min, ImVec2 max,
@@ -295,8 +295,9 @@ void StoryView::draw_link(Context& context, const Cause& cause, ImVec2 min, ImVe
   if (!hovered || cause.at.frame < 1) {
     const FontScope small(Font::small);
     const std::string place =
-        cause.span.empty() ? ""
-                           : fit_text(context.lines().label(program_, cause.span), px(kLinkWidth));
+        cause.span.empty()
+            ? ""
+            : fit_text(context.lines().label(program_, cause.quoted()), px(kLinkWidth));
     draw_remark({max.x - text_size(place).x - px(2), min.y}, theme::kFaintText, place);
     return;
   }
