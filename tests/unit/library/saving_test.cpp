@@ -1,5 +1,6 @@
 // Opening and saving gives the same bytes, and an edit changes only what was edited.
 #include <fmt/core.h>
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include "core/files.hpp"

@@ -1,5 +1,6 @@
 // Work belongs to its effect: it is in a file, or it is offered again.
 #include <fmt/core.h>
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include <array>
