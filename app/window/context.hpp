@@ -60,8 +60,8 @@ struct PictureMarks {
   PixelMask lit;       ///< These stand out and the rest are dimmed.
   PixelMask outlined;  ///< These get a border.
   std::vector<Marker> markers;
-  /// From this pixel on, row by row, the picture is still the last frame's. It may be out of view.
-  std::optional<Point> undrawn_from;
+  /// The rest of the picture is still the last frame's.
+  std::optional<Scanned> scanned;
   /// Shown as "A", left of a wipe that the user drags. It must last until the frame ends.
   const Picture* comparison = nullptr;
 };

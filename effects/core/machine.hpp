@@ -49,11 +49,6 @@ using WriteMask = std::array<std::uint8_t, kMemorySize>;
 /// machine has them, choose it (a screen code) and colour it.
 using PixelCells = std::array<Cell, 3>;
 
-/// Whether a beam comes to the one pixel before the other.
-constexpr bool drawn_before(Point one, Point other) {
-  return one.y != other.y ? one.y < other.y : one.x < other.x;
-}
-
 struct Step {
   int number = 0;             ///< From 1 in each frame.
   SourceSpan span;            ///< The call or instruction.
@@ -197,9 +192,9 @@ class Machine {
 
   /// The whole picture, uncropped. Within a frame it is drawn from memory as that then stands.
   virtual void draw(Picture& picture, Layer layer) const = 0;
-  /// The first pixel that a beam had not drawn in this frame when the last step ended. That step's
-  /// store came too late for those before it, though it shows until the frame ends.
-  [[nodiscard]] virtual Point drawn_to() const { return {}; }
+  /// What a beam had drawn when the last step ended. That step's store came too late for those
+  /// pixels, though it shows until the frame ends.
+  [[nodiscard]] virtual Scanned scanned() const { return {}; }
   [[nodiscard]] virtual std::uint8_t peek(std::uint16_t address) const = 0;
   /// The memory behind each pixel of a part of the screen layer, row by row.
   [[nodiscard]] virtual std::vector<PixelCells> map_pixels(Rect area) const = 0;

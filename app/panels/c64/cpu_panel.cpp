@@ -89,8 +89,11 @@ void mark_beam(Context& context) {
   if (context.player().position().whole()) return;
   const c64::C64& machine = c64_of(context);
   const Rect view = context.player().view();
-  const std::optional<Point> front = machine.beam_in_picture();
-  if (front) context.marks.undrawn_from = Point{front->x - view.x, front->y - view.y};
+  const std::optional<Scanned> front = machine.beam_in_picture();
+  if (front) {
+    context.marks.scanned =
+        Scanned{{front->next.x - view.x, front->next.y - view.y}, front->first_row - view.y};
+  }
 
   const Beam beam = machine.beam();
   const int y = c64::view_row(machine.launch().timing, beam.line) - view.y;

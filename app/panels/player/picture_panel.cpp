@@ -230,7 +230,7 @@ class PicturePanel final : public Panel {
     if (update_levels(context)) look.tints = tints_of(context.overlay);
     apply_masks(context.marks, look);
     texture_.draw(viewport_.min(), viewport_.max(), look);
-    if (context.marks.undrawn_from) dim_from(*context.marks.undrawn_from);
+    if (context.marks.scanned) dim_all_but(*context.marks.scanned);
     name_area("Picture", viewport_.min(), viewport_.max());
     ImGui::GetWindowDrawList()->AddRect(viewport_.min() - ImVec2(1, 1),
                                         viewport_.max() + ImVec2(1, 1),
@@ -238,15 +238,21 @@ class PicturePanel final : public Panel {
     if (context.marks.comparison != nullptr) draw_wipe(*context.marks.comparison, plain);
   }
 
-  void dim_from(Point pixel) const {
+  void dim_all_but(Scanned scanned) const {
     constexpr ImU32 kVeil = faded(IM_COL32_BLACK, 0.62F);
     ImDrawList* list = ImGui::GetWindowDrawList();
     const ImVec2 min = viewport_.min();
     const ImVec2 max = viewport_.max();
-    const float next_row = viewport_.on_screen({0, pixel.y + 1}).y;
+    const float next_row = viewport_.on_screen({0, scanned.next.y + 1}).y;
+    const ImVec2 frame_end{max.x, viewport_.on_screen({0, scanned.first_row}).y};
     list->PushClipRect(min, max, true);
-    list->AddRectFilled(viewport_.on_screen(pixel), {max.x, next_row}, kVeil);
-    list->AddRectFilled({min.x, next_row}, max, kVeil);
+    list->AddRectFilled(viewport_.on_screen(scanned.next), {max.x, next_row}, kVeil);
+    if (scanned.next.y < scanned.first_row) {
+      list->AddRectFilled({min.x, next_row}, frame_end, kVeil);
+    } else {
+      list->AddRectFilled({min.x, next_row}, max, kVeil);
+      list->AddRectFilled(min, frame_end, kVeil);
+    }
     list->PopClipRect();
   }
 

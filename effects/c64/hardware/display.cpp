@@ -136,7 +136,7 @@ void draw_view(const Raster& raster, Picture& picture) {
   if (const int row = raster.beam_row(); row >= 0) {
     std::array<std::uint8_t, kViewWidth> pixels{};
     draw_line(*raster.unfinished, raster.timing, pixels.data());
-    std::copy_n(pixels.begin(), point_of(raster.beam).x, &picture.pixels[row * kViewWidth]);
+    std::copy_n(pixels.begin(), raster.beam_x(), &picture.pixels[row * kViewWidth]);
   }
 }
 

@@ -124,7 +124,7 @@ RowOrigins origins_in_row(const Raster& raster, int row) {
   const Scanline* line = raster.line_in_row(row);
   RowOrigins origins = line ? origins_of(*line, raster.timing) : RowOrigins{};
   if (row == raster.beam_row()) {
-    std::copy_n(origins_of(*raster.unfinished, raster.timing).begin(), point_of(raster.beam).x,
+    std::copy_n(origins_of(*raster.unfinished, raster.timing).begin(), raster.beam_x(),
                 origins.begin());
   }
   return origins;

@@ -21,10 +21,14 @@ bool Raster::is_split() const {
   return false;
 }
 
-Point point_of(Beam beam) {
-  const int row = beam.line - kFirstViewLine;
-  if (row < 0 || row >= kViewHeight) return {0, std::clamp(row, 0, kViewHeight)};
-  return {std::clamp(view_x(beam.cycle), 0, kViewWidth), row};
+int Raster::beam_x() const { return scanned_before(timing, beam).next.x; }
+
+Scanned scanned_before(const Timing& timing, Beam beam) {
+  const int x = std::clamp(view_x(beam.cycle), 0, kViewWidth);
+  const int first_row = timing.lines - kFirstViewLine;
+  if (beam.line >= kFirstViewLine) return {{x, beam.line - kFirstViewLine}, first_row};
+  // The frame's first lines are at the foot of NTSC's view, and outside PAL's.
+  return first_row < kViewHeight ? Scanned{{x, first_row + beam.line}, first_row} : Scanned{};
 }
 
 }  // namespace demoscope::c64

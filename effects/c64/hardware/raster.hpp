@@ -23,12 +23,13 @@ struct Raster {
   }
   /// The row that has two lines in it, or -1.
   [[nodiscard]] int beam_row() const { return unfinished ? view_row(timing, beam.line) : -1; }
+  /// How much of that row is from the unfinished line.
+  [[nodiscard]] int beam_x() const;
   /// Whether the program changes the chip's registers or bank where that can be seen.
   [[nodiscard]] bool is_split() const;
 };
 
-/// The first pixel that is still to be drawn, before that cycle is run. Below the view it is the
-/// first of the row after the last.
-Point point_of(Beam beam);
+/// What is drawn before that cycle is run.
+Scanned scanned_before(const Timing& timing, Beam beam);
 
 }  // namespace demoscope::c64

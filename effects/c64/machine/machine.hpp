@@ -55,7 +55,7 @@ class C64 final : public Machine {
   void skip_to(int frame) override { progress_.position = {frame}; }
 
   void draw(Picture& picture, Layer layer) const override;
-  [[nodiscard]] Point drawn_to() const override;
+  [[nodiscard]] Scanned scanned() const override;
   [[nodiscard]] std::uint8_t peek(std::uint16_t address) const override;
   [[nodiscard]] std::vector<PixelCells> map_pixels(Rect area) const override;
   [[nodiscard]] std::vector<std::string> explain_pixel(Point pixel) const override;
@@ -73,8 +73,8 @@ class C64 final : public Machine {
   [[nodiscard]] const Registers& registers() const { return board_->state().cpu; }
   [[nodiscard]] Beam beam() const;
   /// Within a frame of a program that changes registers in mid-picture, `draw` gives what the beam
-  /// has drawn before this pixel, and the last frame from it on. Otherwise it is empty.
-  [[nodiscard]] std::optional<Point> beam_in_picture() const;
+  /// has drawn of these pixels, and the last frame in the rest. Otherwise it is empty.
+  [[nodiscard]] std::optional<Scanned> beam_in_picture() const;
   [[nodiscard]] PixelDeadlines deadlines(Point pixel) const;
   /// Valid inside `Observer::on_step`.
   [[nodiscard]] const DoneStep& done_step() const { return done_; }

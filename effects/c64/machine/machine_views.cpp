@@ -66,9 +66,9 @@ bool C64::follows_beam() const {
          board_->state().clock < frame_end() && Raster{chip.timing(), chip.lines()}.is_split();
 }
 
-std::optional<Point> C64::beam_in_picture() const {
+std::optional<Scanned> C64::beam_in_picture() const {
   if (!follows_beam()) return std::nullopt;
-  return point_of(board_->state().vic.beam());
+  return scanned_before(launch_.timing, board_->state().vic.beam());
 }
 
 void C64::with_raster(const std::function<void(const Raster&)>& use) const {
@@ -96,10 +96,10 @@ void C64::draw(Picture& picture, Layer layer) const {
   if (layer == Layer::palette) picture = colours_in_use(picture);
 }
 
-Point C64::drawn_to() const {
+Scanned C64::scanned() const {
   // A store is the last cycle of its instruction.
   const Clock last = std::clamp(board_->state().clock - 1, progress_.frame_start, frame_end() - 1);
-  return point_of(launch_.timing.beam_at(last));
+  return scanned_before(launch_.timing, launch_.timing.beam_at(last));
 }
 
 std::uint8_t C64::peek(std::uint16_t address) const { return board_->peek(address); }

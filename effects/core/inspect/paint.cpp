@@ -195,11 +195,11 @@ class Painter::Values final : public Watcher {
     if (worked_out(0)) calls_.note(step.span);
     if (unstamped_.empty()) return;
     const Stamp stamp{{frame_, step.number}, number_of(value(0, machine))};
-    const bool late = behind_beam_ && machine.drawn_to() != Point{};
+    const Scanned missed = behind_beam_ ? machine.scanned() : Scanned{};
     unstamped_.drain([&](Cell cell) {
-      if (late) {
+      if (!missed.empty()) {
         if (late_[cell.address].empty()) late_addresses_.push_back(cell.address);
-        late_[cell.address].push_back({cell.mask, machine.drawn_to(), stamp});
+        late_[cell.address].push_back({cell.mask, missed, stamp});
       } else {
         put(cell, stamp);
         if (early) early_.add(cell);
@@ -216,7 +216,7 @@ class Painter::Values final : public Watcher {
   /// A store in the frame on show, which the pixels that were already drawn did not see.
   struct LateStore {
     std::uint8_t mask = 0;
-    Point first_pixel;
+    Scanned missed;
     Stamp stamp;
   };
 
@@ -238,9 +238,9 @@ class Painter::Values final : public Watcher {
       if (cell.mask == 0) continue;
       if (stamp_of(cell).at > found.at) found = stamp_of(cell);
       const std::vector<LateStore>& stores = late_[cell.address];
-      const auto unseen = std::partition_point(
-          stores.begin(), stores.end(),
-          [&](const LateStore& each) { return !drawn_before(place, each.first_pixel); });
+      const auto unseen =
+          std::partition_point(stores.begin(), stores.end(),
+                               [&](const LateStore& each) { return !each.missed.has(place); });
       const auto seen =
           std::find_if(std::reverse_iterator(unseen), stores.rend(),
                        [&](const LateStore& each) { return (each.mask & cell.mask) != 0; });

@@ -43,7 +43,7 @@ class CellWatcher final : public Observer {
     if (pending_) {
       pending_->position = {frame_, step.number};
       pending_->step = step;
-      pending_->late = place_ && drawn_before(*place_, machine.drawn_to());
+      pending_->late = place_ && machine.scanned().has(*place_);
       pending_->detail = machine.describe_step();
       writes.push_back(std::move(*pending_));
       reads_by_write.push_back(reads_.size() <= kMostReadsShown ? reads_ : std::vector<Cell>());

@@ -64,7 +64,7 @@ TEST(Raster, WithinAFrameThePictureEndsAtTheBeam) {
   rig.run_to(4);
   const Picture next = rig.picture();
   rig.run_to(3).run(405, nullptr);
-  const Point beam = rig.machine().beam_in_picture().value_or(Point{});
+  const Point beam = rig.machine().beam_in_picture().value_or(Scanned{}).next;
   ASSERT_GT(beam.y, 0);
   Bytes expected = last.pixels;
   std::copy_n(next.pixels.begin(), beam.y * kViewWidth + beam.x, expected.begin());
@@ -76,23 +76,48 @@ TEST(Raster, WithinAFrameThePictureEndsAtTheBeam) {
   EXPECT_FALSE(still.machine().beam_in_picture());
 }
 
-TEST(Raster, APixelsHistoryAndStoryNameTheStoreThatColouredIt) {
+TEST(Raster, NtscDrawsTheFootOfItsPictureFirst) {
   Rig rig(kBorderStripes);
-  rig.setup.view = View::full;
-  Timeline timeline(rig.program, rig.setup, 1 << 20);
-  timeline.seek({2});
-  const std::unique_ptr<Explainer> explainer = rig.program->explainer(timeline);
-  const Picture picture = timeline.picture_of(timeline.machine());
-  const auto row = picture.pixels.begin() + std::ptrdiff_t{10} * kViewWidth;
-  const int edge = int(std::adjacent_find(row, row + kViewWidth, std::not_equal_to<>()) - row);
-  for (const Point pixel : {Point{edge, 10}, Point{edge + 1, 10}}) {
-    const PixelHistory history = pixel_history(timeline, {2}, pixel);
-    const auto seen = std::find_if(history.writes.rbegin(), history.writes.rend(),
-                                   [](const PixelWrite& write) { return !write.late; });
-    ASSERT_NE(seen, history.writes.rend());
-    EXPECT_EQ(seen->after, picture.at(pixel));
-    const Roots roots = explainer->explain_pixel({2}, pixel).value_or(Roots{});
-    EXPECT_EQ(explainer->cause(roots.step).at, seen->position);
+  rig.setup.settings["standard"] = "ntsc";
+  rig.run_to(3);
+  const Picture last = rig.picture();
+  rig.run_to(4);
+  const Picture next = rig.picture();
+  for (const int steps : {63, 1205}) {
+    rig.run_to(3).run(steps, nullptr);
+    const Scanned scanned = rig.machine().beam_in_picture().value_or(Scanned{});
+    EXPECT_TRUE(scanned.has({0, 247})) << "line 0";
+    EXPECT_FALSE(scanned.has({0, 246})) << "line 262";
+    Bytes expected = last.pixels;
+    for (int pixel = 0; pixel < std::ssize(expected); ++pixel) {
+      if (scanned.has({pixel % kViewWidth, pixel / kViewWidth}))
+        expected[pixel] = next.pixels[pixel];
+    }
+    EXPECT_TRUE(rig.picture().pixels == expected) << steps;
+  }
+}
+
+TEST(Raster, APixelsHistoryAndStoryNameTheStoreThatColouredIt) {
+  // The second row is line 3, which NTSC shows below its last.
+  for (const auto& [standard, y] : {std::pair{"pal", 10}, {"ntsc", 250}}) {
+    Rig rig(kBorderStripes);
+    rig.setup.settings["standard"] = standard;
+    rig.setup.view = View::full;
+    Timeline timeline(rig.program, rig.setup, 1 << 20);
+    timeline.seek({2});
+    const std::unique_ptr<Explainer> explainer = rig.program->explainer(timeline);
+    const Picture picture = timeline.picture_of(timeline.machine());
+    const auto row = picture.pixels.begin() + std::ptrdiff_t{y} * kViewWidth;
+    const int edge = int(std::adjacent_find(row, row + kViewWidth, std::not_equal_to<>()) - row);
+    for (const Point pixel : {Point{edge, y}, Point{edge + 1, y}}) {
+      const PixelHistory history = pixel_history(timeline, {2}, pixel);
+      const auto seen = std::find_if(history.writes.rbegin(), history.writes.rend(),
+                                     [](const PixelWrite& write) { return !write.late; });
+      ASSERT_NE(seen, history.writes.rend());
+      EXPECT_EQ(seen->after, picture.at(pixel));
+      const Roots roots = explainer->explain_pixel({2}, pixel).value_or(Roots{});
+      EXPECT_EQ(explainer->cause(roots.step).at, seen->position);
+    }
   }
 }
 
