@@ -1,5 +1,7 @@
 // However much a frame does, it can be broken off, asked about from another thread, and recorded in
 // bounded room, and none of that changes an answer.
+#include <fmt/core.h>
+
 #include <semaphore>
 
 #include "both_modes.hpp"
