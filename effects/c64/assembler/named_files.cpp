@@ -44,6 +44,7 @@ Bytes NamedFiles::load(const std::vector<std::string>& places, std::string& name
     throw Error(fmt::format("a source may name at most {} files, of {} MB in all", kMostFiles,
                             kMostBytesRead >> 20));
   }
+  if (name.find('\0') != std::string::npos) throw Error("a file's name cannot hold a zero byte");
   std::optional<Diagnostic> first;
   for (const std::string& place : places) {
     try {

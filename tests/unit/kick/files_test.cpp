@@ -40,6 +40,17 @@ TEST(KickFiles, AreImportedOnceAndFromBesideTheirImporter) {
   EXPECT_EQ(kicked("#importif A \"none\"\n#importif !A \"old.asm\"", files), "2000:02");
 }
 
+TEST(KickFiles, AreNamedAlikeInLatin1AndUtf8) {
+  const Files files{{"grün é.asm", ".byte 2"}};
+  EXPECT_EQ(kicked("#import \"grün é.asm\"", files), "2000:02");
+  EXPECT_EQ(kicked("#import \"gr\xfcn \xe9.asm\"", files), "2000:02");
+}
+
+TEST(KickFiles, CannotHaveAZeroByteInTheirNames) {
+  EXPECT_THAT([] { read_kick(R"(#import @"\$00a")"); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("zero byte")));
+}
+
 TEST(KickFiles, HaveTheirNamesInTheOutermostScope) {
   const Files files{{"a.asm", "a: nop\n.macro m() { rts }"}, {"b.asm", "jmp b"}};
   EXPECT_EQ(kicked("main: {\n#import \"a.asm\"\na: jmp a }\njmp a\nm()", files),

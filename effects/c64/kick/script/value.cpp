@@ -37,16 +37,16 @@ void refuse(std::string message) { throw Refusal{std::move(message)}; }
 
 Text from_utf8(std::string_view utf8) {
   Text text;
-  int wanted = 0;
-  for (const char each : utf8) {
-    const auto byte = static_cast<std::uint8_t>(each);
-    const int ones = std::countl_one(byte);
-    if (ones != 1) {
-      text.push_back(byte & (0x7f >> ones));
-      wanted = ones - 1;
-    } else if (wanted-- > 0) {
-      text.back() = text.back() << 6 | (byte & 0x3f);
-    }
+  while (!utf8.empty()) {
+    const auto lead = static_cast<std::uint8_t>(utf8.front());
+    const auto size = static_cast<std::size_t>(std::countl_one(lead));
+    char32_t letter = lead & (0x7f >> size);
+    for (const char each : utf8.substr(0, size).substr(size > 0))
+      letter = letter << 6 | (each & 0x3f);
+    const std::string spelling = as_utf8({letter});
+    const bool whole = utf8.starts_with(spelling);
+    text += whole ? letter : lead;
+    utf8.remove_prefix(whole ? spelling.size() : 1);
   }
   return text;
 }

@@ -23,6 +23,7 @@ struct Refusal {
 /// Unicode, with `kRawByte + n` for the byte that `\$nn` stands for in any encoding.
 using Text = std::u32string;
 inline constexpr char32_t kRawByte = 0x110000;
+/// A stray byte, as in an old Latin-1 source, is the letter of that number.
 Text from_utf8(std::string_view utf8);
 std::string as_utf8(const Text& text);
 
