@@ -197,6 +197,10 @@ class Lister {
     std::string text = code.text([&](std::uint16_t target) { return name_for(target); });
     if (code.length() == 3 && code.bytes[2] == 0 && opcode.mode != Mode::indirect)
       text.insert(4, "@w ");
+    // A label still to come is taken for a word, which could push it out of the zero page.
+    if (is_one_of(opcode.mode, Mode::zero_page, Mode::zero_page_x, Mode::zero_page_y) &&
+        inside(code.bytes[1]))
+      text.insert(4, "@b ");
     // Some opcodes only repeat another, which is the one that an assembler writes.
     lines += opcode.documented || find_opcode(opcode.mnemonic, opcode.mode) == code.bytes[0]
                  ? fmt::format("        {}\n", text)

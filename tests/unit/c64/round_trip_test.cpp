@@ -46,6 +46,11 @@ TEST(Listing, NamesCodeAndFollowsInterrupts) {
   EXPECT_EQ(rig.picture().at({0, 0}), 2);
 }
 
+TEST(Listing, KeepsALabelAtTheEndOfTheZeroPageInIt) {
+  const Bytes file{0xfc, 0, 0x16, 0xff, 0x60, 7};  // asl $ff,x; rts; and the byte at $ff.
+  EXPECT_EQ(Rig("a.prg", file).exported(".raw.prg"), file);
+}
+
 TEST(Listing, ChangesNoByteOfAnyProgram) {
   std::mt19937 random(1);
   for (int round = 0; round < 40; ++round) {
