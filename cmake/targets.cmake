@@ -4,6 +4,9 @@
 # Files compiled together share their templates. Three times CMake's number saves a quarter.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 24 CACHE STRING "How many files a unity build compiles together")
 
+# GCC would collect its garbage from 128 MB on, which every unity file passes. This is in kB.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=524288>)
+
 if(DEMOSCOPE_SANITIZE)
   add_compile_options(-fsanitize=${DEMOSCOPE_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${DEMOSCOPE_SANITIZE})

@@ -1,38 +1,48 @@
 #include "ui/process.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdio>
-#include <cstdlib>
 #include <stdexcept>
 
 namespace demoscope::ui_test {
 namespace {
 
-[[noreturn]] void become(std::vector<std::string>& arguments, const Process::Options& options) {
+/// `arguments` behind an `env` that gives them their folder and environment.
+std::vector<std::string> through_env(const std::vector<std::string>& arguments,
+                                     const Process::Options& options) {
+  std::vector<std::string> command{"env", "--chdir=" + options.folder.string()};
   for (const auto& [name, value] : options.environment) {
-    value.empty() ? unsetenv(name.c_str()) : setenv(name.c_str(), value.c_str(), 1);
+    if (value.empty()) command.push_back("--unset=" + name);
   }
-  const int output = open(options.output.c_str(), O_WRONLY | O_CREAT | O_APPEND, 0600);
-  dup2(output, STDOUT_FILENO);
-  dup2(output, STDERR_FILENO);
-  std::vector<char*> pointers(arguments.size() + 1);
-  for (std::size_t index = 0; index < arguments.size(); ++index) {
-    pointers[index] = arguments[index].data();
+  for (const auto& [name, value] : options.environment) {
+    if (!value.empty()) command.push_back(fmt::format("{}={}", name, value));
   }
-  if (chdir(options.folder.c_str()) == 0) execvp(pointers[0], pointers.data());
-  std::perror(pointers[0]);
-  _exit(127);
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return command;
 }
 
 }  // namespace
 
-Process::Process(std::vector<std::string> arguments, const Options& options) : id_(fork()) {
-  if (id_ < 0) throw std::runtime_error("cannot start " + arguments[0]);
-  if (id_ == 0) become(arguments, options);
+// Not `fork`, which is slow to copy a sanitized program's page tables.
+Process::Process(const std::vector<std::string>& arguments, const Options& options) {
+  std::vector<std::string> command = through_env(arguments, options);
+  std::vector<char*> pointers(command.size() + 1);
+  for (std::size_t index = 0; index < command.size(); ++index) {
+    pointers[index] = command[index].data();
+  }
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, options.output.c_str(),
+                                   O_WRONLY | O_CREAT | O_APPEND, 0600);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  const int error = posix_spawnp(&id_, pointers[0], &actions, nullptr, pointers.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::runtime_error("cannot start " + arguments[0]);
 }
 
 Process::~Process() { stop(SIGTERM); }

@@ -20,7 +20,7 @@ class Process {
     std::filesystem::path output;  ///< Takes both standard output and standard error.
   };
 
-  Process(std::vector<std::string> arguments, const Options& options);
+  Process(const std::vector<std::string>& arguments, const Options& options);
   ~Process();
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;

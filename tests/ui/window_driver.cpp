@@ -89,7 +89,7 @@ Process::Options WindowTest::process_options() const {
   return {{{"DISPLAY", display_},
            {"WAYLAND_DISPLAY", ""},
            // Mesa leaks at exit and is then unloaded, so no suppression can name it.
-           {"ASAN_OPTIONS", "detect_leaks=0:handle_sigill=1"},
+           {"LSAN_OPTIONS", "detect_leaks=0"},
            {"HOME", folder_},
            {"XDG_DATA_HOME", folder_ / "data"},
            {"XDG_STATE_HOME", folder_ / "state"},
