@@ -14,8 +14,8 @@ PACKAGING_PACKAGES=(dpkg-dev file)
 WINDOWS_PACKAGES=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev librsvg2-bin icoutils)
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
-  xvfb xauth x11-xkb-utils xdotool xclip imagemagick ffmpeg 64tass acme dasm chromium nodejs
-  fontconfig fonts-droid-fallback
+  xvfb xauth x11-xkb-utils xdotool xclip imagemagick ffmpeg 64tass acme dasm
+  chromium chromium-sandbox nodejs fontconfig fonts-droid-fallback
 )
 CLANG_PACKAGES=(clang libclang-rt-dev lld)
 LINT_PACKAGES=(clang-format clang-tidy eslint node-typescript)

@@ -35,7 +35,15 @@ export class Browser extends EventEmitter {
     if (process.getuid() === 0) options.push('--no-sandbox');
     this.child = spawn(
         'chromium', [...options, '--no-startup-window'],
-        {stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe']});
+        {stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe']});
+    // Chromium logs even when all is well, so its words are shown only if it stops.
+    let log = '';
+    this.child.stderr.setEncoding('utf8').on('data', text => log += text);
+    for (const pipe of this.child.stdio.slice(3)) {
+      pipe.on('error', error => {
+        throw new Error(`Chromium stopped (${error.message}):\n${log}`);
+      });
+    }
     this.sent = 0;
     let unread = '';
     this.child.stdio[4].setEncoding('utf8').on('data', text => {
